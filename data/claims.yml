@@ -1,0 +1,520 @@
+# What each paper claims, and which result tests it. Keys are runs of notebooks/runs.yml.
+#
+#   table, row, column  the cell of data/results/RUN that holds our figure; of several rows, the best
+#   minus               rows whose best value is subtracted, for a claim that one method beats others
+#   paper               the paper's figure
+#   rule, bound         "at least" (the default), "at most" or "above" the bound, which defaults to
+#                       the paper's figure; or "near": within the bound of the paper's figure
+#
+# A claim without a table has no test here, and is listed as not run.
+
+phylogeny-rhinovirus-90:
+  source: K-mer topology
+  dataset: rhinovirus-90
+  claims:
+    - claim: "Topology makes every rhinovirus species a clade (share of groups; Figure 4)"
+      table: methods
+      row: topology
+      column: share
+      paper: 1
+
+phylogeny-mammal-mito:
+  source: K-mer topology
+  dataset: mammal-mito
+  claims:
+    - claim: "Topology makes every mammalian order a clade (share of groups; Figure 3)"
+      table: methods
+      row: topology
+      column: share
+      paper: 1
+    - claim: "Natural vector, FFP-JS, FFP-KL, Markov, Fourier: each breaks a group (best share of groups; Figure 3)"
+      table: methods
+      row: [natural-vector, ffp-js, ffp-kl, markov, fourier]
+      column: share
+      rule: at most
+      bound: 0.99
+
+phylogeny-rhinovirus:
+  source: K-mer topology
+  dataset: rhinovirus
+  claims:
+    - claim: "Topology makes every rhinovirus species a clade (share of groups; Figure 4)"
+      table: methods
+      row: topology
+      column: share
+      paper: 1
+    - claim: "Fourier makes every rhinovirus species a clade (Figure 4)"
+      table: methods
+      row: fourier
+      column: share
+      paper: 1
+    - claim: "Natural vector, FFP-JS, FFP-KL, Markov: each breaks a group (best share of groups; Figure 4)"
+      table: methods
+      row: [natural-vector, ffp-js, ffp-kl, markov]
+      column: share
+      rule: at most
+      bound: 0.99
+
+phylogeny-sars-cov-2:
+  source: K-mer topology
+  dataset: sars-cov-2-variants
+  claims:
+    - claim: "The persistent Laplacian makes every SARS-CoV-2 variant a clade (mean share over draws; Figure 5)"
+      table: draws-summary
+      row: laplacian
+      column: mean share
+      paper: 1
+    - claim: "It beats the five baselines (margin in that share; Figure 5)"
+      table: draws-summary
+      row: laplacian
+      minus: [natural-vector, ffp-js, ffp-kl, markov, fourier]
+      column: mean share
+      rule: above
+      bound: 0
+    - claim: "It beats Betti numbers at one scale (margin; Figure S9)"
+      table: draws-summary
+      row: laplacian
+      minus: [topology]
+      column: mean share
+      rule: above
+      bound: 0
+    - claim: "The eigenvalues add to the multiscale distance (margin; section S5)"
+      table: draws-summary
+      row: laplacian
+      minus: [multiscale]
+      column: mean share
+      rule: above
+      bound: 0
+
+phylogeny-hepatitis-e:
+  source: K-mer topology
+  dataset: hepatitis-e
+  claims:
+    - claim: "Topology makes every hepatitis E genotype a clade (share of groups; Figure S4)"
+      table: methods
+      row: topology
+      column: share
+      paper: 1
+    - claim: "FFP-JS makes every hepatitis E genotype a clade (Figure S4)"
+      table: methods
+      row: ffp-js
+      column: share
+      paper: 1
+    - claim: "FFP-KL makes every hepatitis E genotype a clade (Figure S4)"
+      table: methods
+      row: ffp-kl
+      column: share
+      paper: 1
+    - claim: "Natural vector, Markov, Fourier: each breaks a group (best share of groups; Figure S4)"
+      table: methods
+      row: [natural-vector, markov, fourier]
+      column: share
+      rule: at most
+      bound: 0.99
+
+phylogeny-influenza-ha:
+  source: K-mer topology
+  dataset: influenza-ha
+  claims:
+    - claim: "Topology makes every influenza subtype a clade (share of groups; Figure S5)"
+      table: methods
+      row: topology
+      column: share
+      paper: 1
+    - claim: "FFP-JS makes every influenza subtype a clade (Figure S5)"
+      table: methods
+      row: ffp-js
+      column: share
+      paper: 1
+    - claim: "FFP-KL makes every influenza subtype a clade (Figure S5)"
+      table: methods
+      row: ffp-kl
+      column: share
+      paper: 1
+    - claim: "Natural vector, Markov, Fourier: each breaks a group (best share of groups; Figure S5)"
+      table: methods
+      row: [natural-vector, markov, fourier]
+      column: share
+      rule: at most
+      bound: 0.99
+
+phylogeny-ebolavirus:
+  source: K-mer topology
+  dataset: ebolavirus
+  claims:
+    - claim: "Topology makes every ebolavirus type a clade (share of groups; Figure S6)"
+      table: methods
+      row: topology
+      column: share
+      paper: 1
+    - claim: "The natural vector makes every ebolavirus type a clade (Figure S6)"
+      table: methods
+      row: natural-vector
+      column: share
+      paper: 1
+    - claim: "FFP-JS makes every ebolavirus type a clade (Figure S6)"
+      table: methods
+      row: ffp-js
+      column: share
+      paper: 1
+    - claim: "FFP-KL makes every ebolavirus type a clade (Figure S6)"
+      table: methods
+      row: ffp-kl
+      column: share
+      paper: 1
+    - claim: "Markov makes every ebolavirus type a clade (Figure S6)"
+      table: methods
+      row: markov
+      column: share
+      paper: 1
+    - claim: "Fourier makes every ebolavirus type a clade (Figure S6)"
+      table: methods
+      row: fourier
+      column: share
+      paper: 1
+
+phylogeny-ebolavirus-outbreaks:
+  source: K-mer topology
+  dataset: ebolavirus
+  claims:
+    - claim: "Topology makes every ebolavirus type and EBOV outbreak year a clade (share of groups; Figure S6)"
+      table: methods
+      row: topology
+      column: share
+      paper: 1
+    - claim: "The natural vector makes every ebolavirus type and EBOV outbreak year a clade (Figure S6)"
+      table: methods
+      row: natural-vector
+      column: share
+      paper: 1
+    - claim: "FFP-JS makes every ebolavirus type and EBOV outbreak year a clade (Figure S6)"
+      table: methods
+      row: ffp-js
+      column: share
+      paper: 1
+    - claim: "FFP-KL makes every ebolavirus type and EBOV outbreak year a clade (Figure S6)"
+      table: methods
+      row: ffp-kl
+      column: share
+      paper: 1
+    - claim: "Markov makes every ebolavirus type and EBOV outbreak year a clade (Figure S6)"
+      table: methods
+      row: markov
+      column: share
+      paper: 1
+    - claim: "Fourier: each breaks a group (best share of groups; Figure S6)"
+      table: methods
+      row: [fourier]
+      column: share
+      rule: at most
+      bound: 0.99
+
+phylogeny-bacteria-genomes:
+  source: K-mer topology
+  dataset: bacteria-genomes
+  claims:
+    - claim: "Topology makes every bacterial family a clade (share of groups; Figure S7)"
+      table: methods
+      row: topology
+      column: share
+      paper: 1
+    - claim: "The natural vector makes every bacterial family a clade (Figure S7)"
+      table: methods
+      row: natural-vector
+      column: share
+      paper: 1
+    - claim: "FFP-JS makes every bacterial family a clade (Figure S7)"
+      table: methods
+      row: ffp-js
+      column: share
+      paper: 1
+    - claim: "FFP-KL makes every bacterial family a clade (Figure S7)"
+      table: methods
+      row: ffp-kl
+      column: share
+      paper: 1
+    - claim: "Markov makes every bacterial family a clade (Figure S7)"
+      table: methods
+      row: markov
+      column: share
+      paper: 1
+    - claim: "Fourier makes every bacterial family a clade (Figure S7)"
+      table: methods
+      row: fourier
+      column: share
+      paper: 1
+
+phylogeny-bacteria-substitute:
+  source: K-mer topology
+  dataset: bacteria-substitute
+  claims:
+    - claim: "Topology makes every bacterial group a clade (share of groups; Figure S7)"
+      table: methods
+      row: topology
+      column: share
+      paper: 1
+    - claim: "The natural vector makes every bacterial group a clade (Figure S7)"
+      table: methods
+      row: natural-vector
+      column: share
+      paper: 1
+    - claim: "FFP-JS makes every bacterial group a clade (Figure S7)"
+      table: methods
+      row: ffp-js
+      column: share
+      paper: 1
+    - claim: "FFP-KL makes every bacterial group a clade (Figure S7)"
+      table: methods
+      row: ffp-kl
+      column: share
+      paper: 1
+    - claim: "Markov makes every bacterial group a clade (Figure S7)"
+      table: methods
+      row: markov
+      column: share
+      paper: 1
+    - claim: "Fourier makes every bacterial group a clade (Figure S7)"
+      table: methods
+      row: fourier
+      column: share
+      paper: 1
+
+classification:
+  source: K-mer topology
+  dataset: rna-viruses
+  claims:
+    - claim: "1-NN accuracy of topology (NCBI 2024 All, Table S1)"
+      table: nearest-neighbour
+      row: topology
+      column: accuracy
+      paper: 0.901
+      rule: near
+      bound: 0.02
+    - claim: "Topology beats the five baselines (margin in 1-NN accuracy; NCBI 2024 All, Table S1)"
+      table: nearest-neighbour
+      row: topology
+      minus: [natural-vector, ffp-js, ffp-kl, markov, fourier]
+      column: accuracy
+      paper: 0.069
+      rule: above
+      bound: 0
+    - claim: "5-NN accuracy of topology (NCBI 2024 All, Table S2)"
+      table: five-neighbours
+      row: topology
+      column: accuracy
+      paper: 0.88
+      rule: near
+      bound: 0.02
+    - claim: "5-NN macro F1 of topology (NCBI 2024 All, Table S2)"
+      table: five-neighbours
+      row: topology
+      column: F1
+      paper: 0.808
+      rule: near
+      bound: 0.02
+    - claim: "Topology alone is best at k = 5 (margin over smaller k; Figure 2b)"
+      table: by-k
+      row: 5
+      minus: [1, 2, 3, 4]
+      column: topology
+      rule: above
+      bound: 0
+    - claim: "FFP-JS is best at k = 3 (margin over larger k; Figure 2b)"
+      table: by-k
+      row: 3
+      minus: [4, 5]
+      column: ffp-js
+      rule: above
+      bound: 0
+
+classification-ncbi-2020:
+  source: K-mer topology
+  dataset: ncbi-2020
+  claims:
+    - claim: "1-NN accuracy of topology (NCBI 2020, Table S1)"
+      table: nearest-neighbour
+      row: topology
+      column: accuracy
+      paper: 0.933
+      rule: near
+      bound: 0.02
+    - claim: "Topology beats the five baselines (margin in 1-NN accuracy; NCBI 2020, Table S1)"
+      table: nearest-neighbour
+      row: topology
+      minus: [natural-vector, ffp-js, ffp-kl, markov, fourier]
+      column: accuracy
+      paper: 0.054
+      rule: above
+      bound: 0
+    - claim: "5-NN accuracy of topology (NCBI 2020, Table S2)"
+      table: five-neighbours
+      row: topology
+      column: accuracy
+      paper: 0.912
+      rule: near
+      bound: 0.02
+    - claim: "5-NN macro F1 of topology (NCBI 2020, Table S2)"
+      table: five-neighbours
+      row: topology
+      column: F1
+      paper: 0.886
+      rule: near
+      bound: 0.02
+    - claim: "Topology alone is best at k = 5 (margin over smaller k; Figure 2b)"
+      table: by-k
+      row: 5
+      minus: [1, 2, 3, 4]
+      column: topology
+      rule: above
+      bound: 0
+    - claim: "FFP-JS is best at k = 3 (margin over larger k; Figure 2b)"
+      table: by-k
+      row: 3
+      minus: [4, 5]
+      column: ffp-js
+      rule: above
+      bound: 0
+
+classification-ncbi-2022:
+  source: K-mer topology
+  dataset: ncbi-2022
+  claims:
+    - claim: "1-NN accuracy of topology (NCBI 2022, Table S1)"
+      table: nearest-neighbour
+      row: topology
+      column: accuracy
+      paper: 0.92
+      rule: near
+      bound: 0.02
+    - claim: "Topology beats the five baselines (margin in 1-NN accuracy; NCBI 2022, Table S1)"
+      table: nearest-neighbour
+      row: topology
+      minus: [natural-vector, ffp-js, ffp-kl, markov, fourier]
+      column: accuracy
+      paper: 0.045
+      rule: above
+      bound: 0
+    - claim: "5-NN accuracy of topology (NCBI 2022, Table S2)"
+      table: five-neighbours
+      row: topology
+      column: accuracy
+      paper: 0.9
+      rule: near
+      bound: 0.02
+    - claim: "5-NN macro F1 of topology (NCBI 2022, Table S2)"
+      table: five-neighbours
+      row: topology
+      column: F1
+      paper: 0.821
+      rule: near
+      bound: 0.02
+    - claim: "Topology alone is best at k = 5 (margin over smaller k; Figure 2b)"
+      table: by-k
+      row: 5
+      minus: [1, 2, 3, 4]
+      column: topology
+      rule: above
+      bound: 0
+    - claim: "FFP-JS is best at k = 3 (margin over larger k; Figure 2b)"
+      table: by-k
+      row: 3
+      minus: [4, 5]
+      column: ffp-js
+      rule: above
+      bound: 0
+
+classification-ncbi-2024:
+  source: K-mer topology
+  dataset: ncbi-2024
+  claims:
+    - claim: "1-NN accuracy of topology (NCBI 2024, Table S1)"
+      table: nearest-neighbour
+      row: topology
+      column: accuracy
+      paper: 0.898
+      rule: near
+      bound: 0.02
+    - claim: "Topology beats the five baselines (margin in 1-NN accuracy; NCBI 2024, Table S1)"
+      table: nearest-neighbour
+      row: topology
+      minus: [natural-vector, ffp-js, ffp-kl, markov, fourier]
+      column: accuracy
+      paper: 0.069
+      rule: above
+      bound: 0
+    - claim: "5-NN accuracy of topology (NCBI 2024, Table S2)"
+      table: five-neighbours
+      row: topology
+      column: accuracy
+      paper: 0.877
+      rule: near
+      bound: 0.02
+    - claim: "5-NN macro F1 of topology (NCBI 2024, Table S2)"
+      table: five-neighbours
+      row: topology
+      column: F1
+      paper: 0.803
+      rule: near
+      bound: 0.02
+    - claim: "Topology alone is best at k = 5 (margin over smaller k; Figure 2b)"
+      table: by-k
+      row: 5
+      minus: [1, 2, 3, 4]
+      column: topology
+      rule: above
+      bound: 0
+    - claim: "FFP-JS is best at k = 3 (margin over larger k; Figure 2b)"
+      table: by-k
+      row: 3
+      minus: [4, 5]
+      column: ffp-js
+      rule: above
+      bound: 0
+
+classification-ncbi-2024-all:
+  source: K-mer topology
+  dataset: ncbi-2024-all
+  claims:
+    - claim: "1-NN accuracy of topology (NCBI 2024 All, Table S1)"
+      table: nearest-neighbour
+      row: topology
+      column: accuracy
+      paper: 0.901
+      rule: near
+      bound: 0.02
+    - claim: "Topology beats the five baselines (margin in 1-NN accuracy; NCBI 2024 All, Table S1)"
+      table: nearest-neighbour
+      row: topology
+      minus: [natural-vector, ffp-js, ffp-kl, markov, fourier]
+      column: accuracy
+      paper: 0.069
+      rule: above
+      bound: 0
+    - claim: "5-NN accuracy of topology (NCBI 2024 All, Table S2)"
+      table: five-neighbours
+      row: topology
+      column: accuracy
+      paper: 0.88
+      rule: near
+      bound: 0.02
+    - claim: "5-NN macro F1 of topology (NCBI 2024 All, Table S2)"
+      table: five-neighbours
+      row: topology
+      column: F1
+      paper: 0.808
+      rule: near
+      bound: 0.02
+    - claim: "Topology alone is best at k = 5 (margin over smaller k; Figure 2b)"
+      table: by-k
+      row: 5
+      minus: [1, 2, 3, 4]
+      column: topology
+      rule: above
+      bound: 0
+    - claim: "FFP-JS is best at k = 3 (margin over larger k; Figure 2b)"
+      table: by-k
+      row: 3
+      minus: [4, 5]
+      column: ffp-js
+      rule: above
+      bound: 0

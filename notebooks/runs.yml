@@ -1,0 +1,131 @@
+# Every committed run: `make NAME` executes one, and `make all` those whose data is here.
+
+kmer-topology:
+  notebook: kmer-topology
+
+phylogeny:
+  notebook: phylogeny
+
+# The k-mer topology paper's trees, with its settings.
+
+phylogeny-rhinovirus-90:
+  notebook: phylogeny
+  parameters:
+    <<: &paper-trees
+      methods: [topology, natural-vector, ffp-js, ffp-kl, markov, fourier, mash]
+      strand: given
+      tree_method: wpgma
+    dataset: rhinovirus-90
+    claims: phylogeny-rhinovirus-90
+
+phylogeny-mammal-mito:
+  notebook: phylogeny
+  parameters:
+    <<: *paper-trees
+    dataset: mammal-mito
+    claims: phylogeny-mammal-mito
+
+phylogeny-rhinovirus:
+  notebook: phylogeny
+  parameters:
+    <<: *paper-trees
+    dataset: rhinovirus
+    claims: phylogeny-rhinovirus
+
+phylogeny-sars-cov-2:
+  notebook: phylogeny
+  parameters:
+    <<: *paper-trees
+    dataset: sars-cov-2-variants
+    claims: phylogeny-sars-cov-2
+    methods: [laplacian, natural-vector, ffp-js, ffp-kl, markov, fourier, topology, multiscale, mash]
+    settings: {topology: {k_max: 4}}
+    groups: [Alpha, Beta, Gamma, Delta, Lambda, Mu, Omicron]
+    per_group: 6
+    draws: 10
+
+phylogeny-hepatitis-e:
+  notebook: phylogeny
+  parameters:
+    <<: *paper-trees
+    dataset: hepatitis-e
+    claims: phylogeny-hepatitis-e
+
+phylogeny-influenza-ha:
+  notebook: phylogeny
+  parameters:
+    <<: *paper-trees
+    dataset: influenza-ha
+    claims: phylogeny-influenza-ha
+    settings: {topology: {k_max: 3}, natural-vector: {k_max: 3}}
+
+phylogeny-ebolavirus:
+  notebook: phylogeny
+  parameters:
+    <<: *paper-trees
+    dataset: ebolavirus
+    claims: phylogeny-ebolavirus
+
+phylogeny-ebolavirus-outbreaks:
+  notebook: phylogeny
+  parameters:
+    <<: *paper-trees
+    dataset: ebolavirus
+    claims: phylogeny-ebolavirus-outbreaks
+    column: outbreak
+
+phylogeny-bacteria-genomes:
+  notebook: phylogeny
+  parameters:
+    <<: *paper-trees
+    dataset: bacteria-genomes
+    claims: phylogeny-bacteria-genomes
+    settings: {topology: {k_min: 3}}
+
+phylogeny-bacteria-substitute:
+  notebook: phylogeny
+  parameters:
+    <<: *paper-trees
+    dataset: bacteria-substitute
+    claims: phylogeny-bacteria-substitute
+    settings: {topology: {k_min: 3}}
+
+# The paper lists these three sets and shows no tree of them.
+
+phylogeny-coronavirus:
+  notebook: phylogeny
+  parameters:
+    <<: *paper-trees
+    dataset: coronavirus
+
+phylogeny-influenza-na:
+  notebook: phylogeny
+  parameters:
+    <<: *paper-trees
+    dataset: influenza-na
+
+phylogeny-bacteria-16s:
+  notebook: phylogeny
+  parameters:
+    <<: *paper-trees
+    dataset: bacteria-16s
+
+classification:
+  notebook: classification
+  parameters: {strand: given, claims: classification}
+
+classification-ncbi-2020:
+  notebook: classification
+  parameters: {dataset: ncbi-2020, strand: given, claims: classification-ncbi-2020}
+
+classification-ncbi-2022:
+  notebook: classification
+  parameters: {dataset: ncbi-2022, strand: given, claims: classification-ncbi-2022}
+
+classification-ncbi-2024:
+  notebook: classification
+  parameters: {dataset: ncbi-2024, strand: given, claims: classification-ncbi-2024}
+
+classification-ncbi-2024-all:
+  notebook: classification
+  parameters: {dataset: ncbi-2024-all, strand: given, claims: classification-ncbi-2024-all}

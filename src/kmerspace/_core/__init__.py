@@ -1,0 +1,1 @@
+"""Errors, limits, parallel blocks, caches and atomic writes."""

@@ -1,0 +1,1 @@
+"""Runs, their parameters and claims, and the command."""

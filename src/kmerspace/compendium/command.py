@@ -1,0 +1,92 @@
+"""The ``kmerspace`` command."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+
+from .._core.errors import InputError
+from ..datasets.registry import entries
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = _parser().parse_args(arguments)
+    try:
+        return options.action(options) or 0
+    except (InputError, RuntimeError, OSError) as error:
+        print(f"kmerspace: {error}", file=sys.stderr)
+        return 2 if isinstance(error, InputError) else 1
+    except KeyboardInterrupt:
+        print("kmerspace: interrupted. Earlier outputs are as they were.", file=sys.stderr)
+        return 130
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("kmerspace", description="Alignment-free genome comparison.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def add(action: object, name: str, text: str) -> argparse.ArgumentParser:
+        command = commands.add_parser(name, help=text, description=text)
+        command.set_defaults(action=action)
+        return command
+
+    run = add(_run, "run", "Execute a notebook.")
+    run.add_argument("notebook", help="a name, such as phylogeny, or the path of an .ipynb file")
+    run.add_argument(
+        "-p", "--parameter", nargs=2, action="append", default=[], metavar=("NAME", "VALUE"),
+        help="set a parameter; a list is written a,b,c",
+    )  # fmt: skip
+    run.add_argument("--out", metavar="DIR", help="the output folder (default: out/NOTEBOOK)")
+
+    fork = add(_fork, "fork", "Copy a source notebook for editing.")
+    fork.add_argument("notebook")
+    fork.add_argument("folder", metavar="DIR")
+
+    data = add(_data, "data", "Download and verify datasets.")
+    data.add_argument("datasets", nargs="*", metavar="DATASET", help="default: all")
+    data.add_argument(
+        "--from", dest="folder", help="take them from FOLDER/DATASET, not the network"
+    )
+
+    publish = add(_publish, "publish", "Execute a run of runs.yml into the committed places.")
+    publish.add_argument("run")
+    add(_status, "status", "Say which committed runs are stale, and which lack data.")
+    return parser
+
+
+def _run(options: argparse.Namespace) -> None:
+    from .execute import run_notebook
+
+    print(f"Outputs are in {run_notebook(options.notebook, dict(options.parameter), options.out)}")
+
+
+def _fork(options: argparse.Namespace) -> None:
+    from .notebooks import fork
+
+    print(fork(options.notebook, options.folder))
+
+
+def _data(options: argparse.Namespace) -> int:
+    from ..datasets.install import download
+    from ..datasets.web import DownloadError
+
+    failed = False
+    for name in options.datasets or [e.name for e in entries().values() if not e.is_bundled]:
+        try:
+            print(f"{name}: {download(name, folder=options.folder)}", flush=True)
+            failed |= bool(options.datasets) and not entries()[name].is_present
+        except (DownloadError, InputError) as error:
+            print(f"{name}: failed. {error}", file=sys.stderr, flush=True)
+            failed = True
+    return int(failed)
+
+
+def _publish(options: argparse.Namespace) -> None:
+    from .publish import find_run
+
+    print(f"{options.run}: {find_run(options.run).make()}")
+
+
+def _status(options: argparse.Namespace) -> None:
+    from .publish import status
+
+    print(status())

@@ -1,0 +1,1 @@
+"""Distances between genomes: one registry of methods."""

@@ -1,0 +1,1 @@
+"""What is measured on each genome: curves, counts, codons, words and topics."""

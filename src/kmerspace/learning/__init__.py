@@ -1,0 +1,1 @@
+"""Classifying genomes, and scoring classifiers."""

@@ -1,0 +1,12 @@
+from .charts import bars as bars
+from .charts import grid as grid
+from .charts import lines as lines
+from .filtrations import filtration as filtration
+from .filtrations import line_and_circle as line_and_circle
+from .filtrations import workflow as workflow
+from .phylograms import tree as tree
+from .phylograms import tree_panels as tree_panels
+from .spaces import heat_map as heat_map
+from .spaces import ordination as ordination
+from .spaces import scatter as scatter
+from .style import group_colours as group_colours

@@ -1,0 +1,1 @@
+"""Genomes, loci and labels, and their readers."""
