@@ -122,7 +122,7 @@ def _papermill(source: Path, values: dict[str, Any], is_published: bool) -> tupl
                     options |= {"transport": "ipc", "ip": f"{folder}/kernel"}
                 super().__init__(**options, kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
 
-            async def start_kernel(self, **options: Any) -> None:
+            async def start_kernel(self, **options: Any) -> None:  # type: ignore[override]
                 switches = {"KMERSPACE_PROGRESS": "0"}
                 switches |= {"KMERSPACE_RESULT_CACHE": "0"} if is_published else {}
                 await super().start_kernel(**options, env=os.environ | switches)

@@ -15,8 +15,10 @@ _LIBRARIES = (
     *("kmerspace", "numpy", "scipy", "numba", "pandas", "scikit-bio", "scikit-learn"),
     *("biopython", "gensim", "gudhi", "matplotlib"),
 )
-FILE_PARAMETERS = ("sequences", "labels", "loci", "populations", "reads", "queries")
-FILE_PARAMETERS += ("alignment", "annotation", "true_tree", "model")
+FILE_PARAMETERS = (
+    *("sequences", "labels", "loci", "populations", "reads", "queries"),
+    *("alignment", "annotation", "true_tree", "model", "isolates"),
+)
 
 
 def given_files(values: Mapping[str, Any]) -> dict[str, Path]:
@@ -26,9 +28,9 @@ def given_files(values: Mapping[str, Any]) -> dict[str, Path]:
 
 
 def dataset_names(values: Mapping[str, Any]) -> list[str]:
-    """The registered datasets that a run reads. The reader's files take the place of ``dataset``."""
+    """The registered datasets that a run reads. The reader's files replace ``dataset``."""
     replaced = given_files(values).keys() & {"sequences", "loci", "reads"}
-    names = []
+    names: list[str] = []
     for name, value in values.items():
         if (
             name.endswith(("dataset", "datasets"))

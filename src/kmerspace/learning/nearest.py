@@ -105,7 +105,7 @@ def cross_validate_neighbours(
 
 
 def vote_scores(truth: np.ndarray, votes: np.ndarray) -> list[float]:
-    """The six ``SCORES`` from whole votes per class, equal to scikit-learn's and 100 times faster."""
+    """The six ``SCORES`` from whole votes per class, as scikit-learn gives them, but faster."""
     classes, levels = votes.shape[1], votes.max() + 1
     predicted = votes.argmax(axis=1)
     right = np.bincount(truth[truth == predicted], minlength=classes)

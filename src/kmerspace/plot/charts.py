@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from itertools import cycle
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -10,7 +10,7 @@ from matplotlib.ticker import MaxNLocator, NullLocator
 
 from .style import MARKERS, Figure, panels, series_colours, styled
 
-Tables = pd.DataFrame | Mapping[str, pd.DataFrame]
+Tables: TypeAlias = pd.DataFrame | Mapping[str, pd.DataFrame]
 
 
 def _named(tables: Tables) -> Mapping[str, pd.DataFrame]:
@@ -18,13 +18,13 @@ def _named(tables: Tables) -> Mapping[str, pd.DataFrame]:
 
 
 def _shared_legend(figure: Figure, axes: list[Any]) -> None:
-    entries = {}
+    entries: dict[str, Any] = {}
     for axis in axes:
         handles, names = axis.get_legend_handles_labels()
         entries.update(zip(names, handles, strict=True))
     if len(entries) > 1:
         columns = max(int(figure.get_figwidth() / (0.7 + 0.07 * max(map(len, entries)))), 1)
-        figure.legend(entries.values(), list(entries), loc="outside lower center", ncols=columns)
+        figure.legend(list(entries.values()), list(entries), loc="outside lower center", ncols=columns)
 
 
 @styled

@@ -62,7 +62,7 @@ def tree_panels(
     names: pd.Series | None = None,
     title: str = "Trees by method",
 ) -> Figure:
-    """Draw trees of the same tips side by side. Past 60 tips, a coloured mark replaces each name."""
+    """Draw trees of the same tips side by side. Past 60 tips, marks replace the names."""
     first = next(iter(trees.values()))
     groups, tips = tip_groups(first, labels), len(tip_names(first))
     height = 1 + tips * 0.088 if tips <= 60 else 5
@@ -96,8 +96,8 @@ def draw_tree(
             inks.append(colours.get(child.only_group or "", GREY))
         if font and place.children and place.node.support is not None and place is not places[0]:
             axis.annotate(
-                f"{place.node.support:.3g}", (place.x, place.y), (-1.5, 1), textcoords="offset points",
-                ha="right", va="bottom", fontsize=font - 1.5, color="#444444", in_layout=False,
+                f"{place.node.support:.3g}", (place.x, place.y), (-1.5, 1), ha="right", va="bottom",
+                textcoords="offset points", fontsize=font - 1.5, color="#444444", in_layout=False,
             )  # fmt: skip
     axis.add_collection(LineCollection(lines, colors=inks, linewidths=1.1 if font else 0.8))
     marks: dict[str, list[tuple[float, float]]] = {}

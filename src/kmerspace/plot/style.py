@@ -27,7 +27,7 @@ GREY = "#777777"
 MOST_IN_LEGEND = 24
 
 _STYLE: Any = {
-    "axes.prop_cycle": matplotlib.cycler(color=PALETTE),
+    "axes.prop_cycle": f"cycler(color={PALETTE})",
     "axes.spines.right": False,
     "axes.spines.top": False,
     "axes.titlesize": 10,

@@ -125,7 +125,7 @@ class Genomes(Sequence[Genome]):
         return iter(self._members)
 
     @overload
-    def __getitem__(self, key: int | str) -> Genome: ...  # type: ignore[overload-overlap]
+    def __getitem__(self, key: int | np.integer | str) -> Genome: ...
     @overload
     def __getitem__(self, key: slice | Iterable[Any]) -> "Genomes": ...
     def __getitem__(self, key: Any) -> "Genome | Genomes":

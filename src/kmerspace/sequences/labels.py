@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import pandas as pd
 
@@ -18,7 +18,7 @@ ID_COLUMNS = (
     *("genome", "individual", "taxon", "strain", "name"),
 )
 
-LabelsLike = pd.Series | Mapping[str, Any] | Iterable[Any]
+LabelsLike: TypeAlias = pd.Series | Mapping[str, Any] | Iterable[Any]
 
 
 def read_metadata(path: PathLike, *, required: Iterable[str] = ()) -> pd.DataFrame:

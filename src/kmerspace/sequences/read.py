@@ -76,7 +76,7 @@ def has_suffix(path: Path, suffixes: Collection[str]) -> bool:
 def list_files(
     path: PathLike | Iterable[PathLike], suffixes: Collection[str]
 ) -> tuple[list[Path], list[str]]:
-    """The files that a path, folder or list stands for, and the names that a folder's filter left."""
+    """The files that a path, folder or list stands for, and the names skipped in a folder."""
     if not isinstance(path, str | os.PathLike):
         if not (files := [Path(one).expanduser() for one in path]):
             raise InputError("The list of files is empty.")

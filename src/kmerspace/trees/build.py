@@ -30,7 +30,9 @@ def build_tree(distances: DistanceMatrix | pd.DataFrame, method: str = "nj") -> 
     limits.check_integer("The number of tips", count, 2, limits.MAX_TREE_TIPS)
     limits.require_memory(16 * count**2, f"A tree of {count:,} tips", "Take fewer genomes.")
     matrix = matrix.filter(sorted(matrix.ids))
-    if count == 2 or method.endswith("pgma"):
+    if count == 2:
+        return TreeNode(children=[TreeNode(name, float(matrix[0, 1]) / 2) for name in matrix.ids])
+    if method.endswith("pgma"):
         return upgma(matrix, weighted=method == "wpgma")
     tree = nj(matrix) if method == "nj" or count == 3 else nni(bme(matrix), matrix)
     for node in tree.traverse(include_self=False):
