@@ -42,3 +42,8 @@ from .trees.newick import parse_newick as parse_newick
 from .trees.newick import read_newick as read_newick
 from .trees.newick import write_newick as write_newick
 from .trees.rooting import root_tree as root_tree
+from .distances.neighbours import distances_to as distances_to
+from .learning.classifier import GenomeClassifier as GenomeClassifier
+from .learning.withheld import classifier_leave_one_out as classifier_leave_one_out
+from .learning.withheld import withheld_scores as withheld_scores
+from .learning.withheld import withheld_tests as withheld_tests

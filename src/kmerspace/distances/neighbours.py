@@ -6,13 +6,14 @@ from itertools import combinations_with_replacement
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from .._core.cache import cached
-from .._core.limits import available_memory, check_integer
+from .._core.limits import available_memory, check_integer, require_memory
 from .._core.parallel import chunks
 from ..sequences.genomes import Genomes, GenomesLike, as_genomes
 from .registry import METHODS, Request, plan
-from .terms import sum_terms, term_tiles
+from .terms import Term, sum_terms, term_tiles
 
 _LARGEST_BLOCK = 15_000
 
@@ -76,17 +77,8 @@ def _search(
     from .pair_kernels import keep_nearest
 
     terms, size = request.terms(), len(genomes)
-    pairs = [
-        (rows, columns, genomes[rows], None if rows == columns else genomes[columns])
-        for rows, columns in combinations_with_replacement(chunks(size, block), 2)
-    ]
-    means = None
-    if len(pairs) > 1 and any(term.weight for term in terms):
-        sums = [
-            [sum(tile.sum() for _, tile in tiles) for _, tiles in term_tiles(terms, a, b, n_jobs)]
-            for _, _, a, b in pairs
-        ]
-        means = list(np.sum(sums, axis=0) / (size * (size - 1) / 2))
+    pairs = _block_pairs(genomes, block)
+    means = _means(terms, genomes, block, n_jobs) if len(pairs) > 1 else None
     positions, distances = np.zeros((size, count), int), np.full((size, count), np.inf)
     for rows, columns, a, b in pairs:
         matrix = sum_terms(terms, a, n_jobs, b, means)
@@ -97,3 +89,52 @@ def _search(
         keep_nearest(matrix, columns.start, positions[rows], distances[rows])
         del matrix
     return positions, distances
+
+
+def _block_pairs(
+    genomes: Genomes, block: int
+) -> list[tuple[slice, slice, Genomes, Genomes | None]]:
+    return [
+        (rows, columns, genomes[rows], None if rows == columns else genomes[columns])
+        for rows, columns in combinations_with_replacement(chunks(len(genomes), block), 2)
+    ]
+
+
+def _means(
+    terms: list[Term], genomes: Genomes, block: int, n_jobs: int | None
+) -> list[float] | None:
+    """Each part's mean distance over all pairs, if the method needs them."""
+    if not any(term.weight for term in terms):
+        return None
+    sums = [
+        [sum(tile.sum() for _, tile in tiles) for _, tiles in term_tiles(terms, a, b, n_jobs)]
+        for _, _, a, b in _block_pairs(genomes, block)
+    ]
+    return list(np.sum(sums, axis=0) / max(len(genomes) * (len(genomes) - 1) / 2, 1))
+
+
+def distances_to(
+    queries: GenomesLike,
+    reference: GenomesLike,
+    method: str = "topology",
+    *,
+    strand: str = "auto",
+    n_jobs: int | None = None,
+    **options: Any,
+) -> pd.DataFrame:
+    """Distances from queries (rows) to a reference (columns).
+
+    Each term is scaled by its mean in the reference, so a row does not depend on the other queries.
+    What cannot be measured is at infinity.
+    """
+    queries, reference = as_genomes(queries), as_genomes(reference)
+    request = plan(reference, method, strand, options)
+    require_memory(24 * len(queries) * len(reference), "These distances", "Take fewer queries.")
+    rows, columns = request.measurable(queries), request.measurable(reference)
+    matrix, terms = np.full((len(queries), len(reference)), np.inf), request.terms()
+    if rows.any() and columns.any():
+        means = _means(terms, reference[columns], _LARGEST_BLOCK, n_jobs)
+        matrix[np.ix_(rows, columns)] = sum_terms(
+            terms, queries[rows], n_jobs, reference[columns], means
+        )
+    return pd.DataFrame(matrix, queries.ids, reference.ids)

@@ -24,7 +24,9 @@ def _shared_legend(figure: Figure, axes: list[Any]) -> None:
         entries.update(zip(names, handles, strict=True))
     if len(entries) > 1:
         columns = max(int(figure.get_figwidth() / (0.7 + 0.07 * max(map(len, entries)))), 1)
-        figure.legend(list(entries.values()), list(entries), loc="outside lower center", ncols=columns)
+        figure.legend(
+            list(entries.values()), list(entries), loc="outside lower center", ncols=columns
+        )
 
 
 @styled

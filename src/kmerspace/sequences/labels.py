@@ -59,12 +59,13 @@ def read_labels(path: PathLike, column: str = "group") -> pd.Series:
     return read_metadata(path, required=[column])[column_key(column)]
 
 
-def match_labels(labels: Any, genomes: Genomes | Iterable[str]) -> Any:
+def match_labels(labels: Any, genomes: Genomes | Iterable[str], *, complete: bool = True) -> Any:
     """Put labels (or a table of them) in the order of the genomes, indexed by their ids.
 
     A Series, DataFrame or dict is matched by id, by whole header, or, where that is unambiguous,
     by accession without its version. A list is matched by position. Whatever stays unmatched is
-    named in a warning, and a genome without a label gets a missing value.
+    named in a warning, and a genome without a label gets a missing value. Labels that need
+    not be ``complete`` raise no warning.
 
     >>> match_labels({"NC_1": "cat"}, ["NC_1.2"]).to_dict()
     {'NC_1.2': 'cat'}
@@ -90,6 +91,8 @@ def match_labels(labels: Any, genomes: Genomes | Iterable[str]) -> Any:
             f"genomes have ids like {some(ids, 3)}."
         )
     matched = labels.reindex(keys).set_axis(index)
+    if not complete:
+        return matched
     if (bare := matched.isna() if matched.ndim == 1 else matched.isna().all(axis=1)).any():
         unused = labels.index.difference([key for key in keys if key])
         also = f" Labels without a genome: {some(unused)}." if len(unused) else ""
