@@ -18,6 +18,7 @@ from ..sequences.genomes import Genome
 from ..sequences.read import SEQUENCE_SUFFIXES, has_suffix, read_genomes, write_fasta
 from ..sequences.records import parse_records
 from . import manifests, ncbi
+from .loci_files import install_loci
 from .registry import Entry, entry
 from .web import Client, DownloadError
 
@@ -77,8 +78,8 @@ def _install_genomes(found: Entry, local: Path | None, client: Client, stage: Pa
     missing = pd.Series({name: why for name, why in faults.items() if why}, name="reason")
     if len(missing) > _MOST_MISSING * len(rows):
         raise DownloadError(
-            f"{len(missing):,} of {len(rows):,} records are missing or wrong: {some(missing.index)}. "
-            f"For the first: {missing.iloc[0]}."
+            f"{len(missing):,} of {len(rows):,} records are missing or wrong: "
+            f"{some(missing.index)}. For the first: {missing.iloc[0]}."
         )
     manifest = manifest.drop(index=missing.index)
     write_fasta([have[name] for name in manifest.index], stage / "sequences.fasta")
@@ -149,4 +150,13 @@ def _install_genbank(found: Entry, local: Path | None, client: Client, stage: Pa
     return "1 annotated record, verified"
 
 
-_INSTALLERS = {"ncbi": _install_genomes, "genbank": _install_genbank}
+def _install_loci(found: Entry, local: Path | None, client: Client, stage: Path) -> str:
+    return install_loci(found, local, client, stage, _partial(found))
+
+
+_INSTALLERS = {
+    "ncbi": _install_genomes,
+    "genbank": _install_genbank,
+    "local": _install_loci,
+    "web": _install_loci,
+}

@@ -12,7 +12,10 @@ from .._core.errors import InputError, check_choice
 from .._core.files import PathLike
 from ..sequences.genomes import Genomes
 from ..sequences.labels import match_labels, read_metadata
+from ..sequences.loci import Loci
+from ..sequences.populations import Populations
 from ..sequences.read import read_genomes
+from ..sequences.read_loci import read_loci
 from ..sequences.tables import column_key
 from .registry import RELATIONS, Entry, entries, entry
 
@@ -86,6 +89,38 @@ def load(
         check_choice(f"column of {name}:", column, list(table.columns))
     metadata = pd.DataFrame(index=genomes.ids) if table is None else match_labels(table, genomes)
     return Dataset(name, about, genomes, metadata.rename_axis("id"), column)
+
+
+@dataclass(frozen=True, eq=False)
+class LociDataset:
+    """Loci, a statement of what they are, and a published topology if there is one."""
+
+    name: str
+    about: str
+    loci: Loci
+    reference: "TreeNode | None" = None
+
+
+def load_loci(
+    dataset: str = "", *, loci: PathLike = "", populations: Populations = ""
+) -> LociDataset:
+    """Load a registered dataset of loci or, if ``loci`` is given, the reader's own files.
+
+    ``populations`` is as in ``read_loci``, and may be a number written as text. A registered
+    dataset has its own by default.
+    """
+    merging: Populations | None = populations
+    if isinstance(populations, str) and (populations.isdecimal() or not populations):
+        merging = int(populations) if populations else None
+    if loci:
+        name = Path(loci).resolve().name
+        return LociDataset(name, f"{name}: your own loci.", read_loci(loci, merging))
+    found = present(dataset, "loci")
+    reference = reference_tree(dataset) if merging is None else None
+    if merging is None:
+        merging = next(found.folder.glob("populations.*"), found.options.get("prefix"))
+    members = read_loci(next(found.folder.glob("loci.*")), merging)
+    return LociDataset(dataset, describe(found), members, reference)
 
 
 def present(name: str, kind: str) -> Entry:
