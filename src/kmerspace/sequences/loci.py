@@ -1,17 +1,20 @@
 """Multilocus data: for each locus, the sequences of the taxa that have it."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import chain
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 
 from .._core.errors import InputError, check_choice, some
+from .._core.parallel import blocks, run_tasks
 from . import alphabet
 from .genomes import Genome, repeated
 
 if TYPE_CHECKING:
     import pandas as pd
 
+Result = TypeVar("Result")
 Locus = dict[str, list[np.ndarray]]
 """Taxon to its sequences as alphabet codes, gaps kept; several where individuals are merged."""
 
@@ -60,6 +63,15 @@ class Loci:
         kept = {name: one for name, one in zip(self.names, self, strict=True) if name in wanted}
         return Loci(kept.values(), kept)
 
+    def map(
+        self, function: Callable[[Locus], Result], n_jobs: int | None, description: str
+    ) -> Iterator[Result]:
+        """Yield ``function(locus)`` for each locus, computed in parallel."""
+        members = self._members
+        parts = blocks((sum(map(len, sequences_of(locus))) for locus in members), 50_000)
+        tasks = [(function, members[part]) for part in parts]
+        return chain.from_iterable(run_tasks(_map_block, tasks, n_jobs, description))
+
     @property
     def is_aligned(self) -> bool:
         """Whether the sequences of each locus have one length."""
@@ -93,6 +105,10 @@ class Loci:
 
 
 LociLike = Loci | Iterable[Mapping[str, Any]] | Mapping[str, Mapping[str, Any]]
+
+
+def _map_block(function: Callable[[Locus], Result], loci: list[Locus]) -> list[Result]:
+    return [function(locus) for locus in loci]
 
 
 def sequences_of(locus: Locus) -> list[np.ndarray]:

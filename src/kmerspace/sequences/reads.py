@@ -12,9 +12,10 @@ import numpy as np
 from .._core.errors import InputError, some
 from .._core.files import PathLike, open_input
 from .._core.limits import check_integer
+from .._core.parallel import run_tasks
 from . import alphabet
 from .genomes import repeated
-from .loci import Loci, Locus, as_codes
+from .loci import Loci, Locus, Result, as_codes, sequences_of
 from .read import FASTA_SUFFIXES, file_id, list_files
 
 Source = Callable[[], Iterator[np.ndarray]]
@@ -43,6 +44,18 @@ class ReadLoci(Loci):
                 if pieces := [piece for read in reads for piece in (read, _BREAK)]:
                     locus[taxon] = [np.concatenate(pieces[:-1])]
             yield locus
+
+    def map(
+        self, function: Callable[[Locus], Result], n_jobs: int | None, description: str
+    ) -> Iterator[Result]:
+        """As for ``Loci``, with about 200 million bases in memory at a time, or else one locus."""
+        waiting, bases = [], 0
+        for left, locus in zip(reversed(range(len(self))), self, strict=True):
+            waiting.append((locus,))
+            bases += sum(map(len, sequences_of(locus)))
+            if bases > 200_000_000 or not left:
+                yield from run_tasks(function, waiting, n_jobs, description)
+                waiting, bases = [], 0
 
     @property
     def is_aligned(self) -> bool:

@@ -8,10 +8,10 @@ from skbio import TreeNode
 
 from .._core import limits
 from .._core.errors import InputError
+from .._core.numbers import check_number
 from ..sequences import alphabet
 from ..sequences.loci import Loci
 from ..trees.newick import parse_newick, tip_names
-from .checks import check_number
 
 
 class _Process:

@@ -5,9 +5,9 @@ import zlib
 import numpy as np
 
 from .._core import limits
+from .._core.numbers import check_number
 from ..sequences import alphabet
 from ..sequences.genomes import GenomesLike, as_genomes
-from .checks import check_number
 
 
 def reads(

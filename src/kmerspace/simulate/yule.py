@@ -4,7 +4,7 @@ import numpy as np
 from skbio import TreeNode
 
 from .._core import limits
-from .checks import check_number
+from .._core.numbers import check_number
 
 
 def random_tree(tips: int, *, height: float, rate_spread: float = 0, seed: int = 0) -> TreeNode:

@@ -1,9 +1,9 @@
-"""The check that the simulators' real-valued options share."""
+"""The check of real-valued options."""
 
 import math
 from numbers import Real
 
-from .._core.errors import InputError
+from .errors import InputError
 
 
 def check_number(name: str, value: object, low: float, high: float = math.inf) -> float:
