@@ -187,3 +187,68 @@ ncbi-2024-all:
   origin: *genbank
   credit: NCBI RefSeq; the list is that of Hozumi and Wei (2024), as published by Suwayyid et al.
   licence: *public
+
+yeast:
+  description: 106 aligned genes of 7 Saccharomyces species and Candida albicans. The reference is the tree of the concatenated genes in Rokas et al. (2003).
+  relation: substitute
+  source: bundled
+  kind: loci
+  tree: yeast.nwk
+  origin: Recombination/arg-rokas.xml of Debian's beast-mcmc-examples 1.10.4, through scripts/extract_bundled.py.
+  credit: Rokas, Williams, King and Carroll (2003), as distributed with BEAST.
+  licence: LGPL-3.0-or-later
+
+gophers:
+  description: 7 aligned loci of pocket gophers (Thomomys, and Orthogeomys as the outgroup), with several individuals of most species. Like the topic-model paper's treecreepers, it has individuals to merge.
+  relation: substitute
+  source: bundled
+  kind: loci
+  origin: The files 26, 29, 47, 53, 59, 64 and 72.nex of Debian's beast2-mcmc-examples, through scripts/extract_bundled.py.
+  credit: The BEAST 2 developers and the sequences' submitters.
+  licence: LGPL-2.1-or-later
+
+frogs:
+  description: 5 aligned, unphased loci of East Asian brown frogs in 4 populations. The reference is the fixed tree of BPP's example, not an established truth.
+  relation: substitute
+  source: local
+  kind: loci
+  tree: frogs.nwk
+  options: {populations_sha256: "9f0bd614125c"}
+  origin: examples/frogs of github.com/bpp/bpp at da8caf3aa00cf275cc9a044e0d806e9bbb0e1460, as one FASTA file per locus in loci.tar.xz, and populations.tsv.
+  credit: The developers of BPP and the authors of its frog example.
+  licence: AGPL-3.0
+
+mammals-orthomam:
+  description: 149 aligned OrthoMaM exons of 105 mammals; no locus holds every species. The reference is the tree of Upham, Esselstyn and Jetz (2019), which was not inferred from these loci.
+  relation: substitute
+  source: local
+  kind: loci
+  tree: mammals-orthomam.nwk
+  origin: Sequences/Mammals/ORTHOMAM-Alignments of github.com/benrkarin/RELEC at a5d772af05f9544cbf0acf46ee125f68a5e5a2c4, cut to the species of the reference tree, as one FASTA file per locus in loci.tar.xz.
+  credit: Karin et al. (2020); OrthoMaM (Scornavacca et al. 2019).
+  licence: None is stated, so the sequences are not bundled.
+
+treecreepers:
+  description: The topic-model paper's 14 loci of two Australian treecreepers in 9 populations. Its download has been tested against a mock only, and has no checksums.
+  relation: paper
+  source: web
+  kind: loci
+  options:
+    url: https://raw.githubusercontent.com/TaraKhodaei/TopicContml/25c283a745c0ace57e8905faf60493b80a9dff1e/loci_birds/locus{}.txt
+    loci: 14
+    prefix: 3
+  origin: loci_birds of github.com/TaraKhodaei/TopicContml.
+  credit: Edwards et al. (2022, 2023), as distributed with TopicContml.
+  licence: The repository is under the MIT licence.
+
+mammals:
+  description: The topic-model paper's 5,162 aligned loci of 90 vertebrates, mostly mammals. Its download has been tested against a mock only, and has no checksums. The paper's reference tree is not included.
+  relation: paper
+  source: web
+  kind: loci
+  options:
+    figshare: https://api.figshare.com/v2/articles/6031190
+    loci: 5162
+  origin: figshare article 6031190.
+  credit: Wu et al. (2018); Liu et al. (2017).
+  licence: As stated on figshare.

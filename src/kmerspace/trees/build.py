@@ -29,12 +29,14 @@ def build_tree(distances: DistanceMatrix | pd.DataFrame, method: str = "nj") -> 
         raise InputError(f"A tree needs two or more genomes, and there is only {some(matrix.ids)}.")
     limits.check_integer("The number of tips", count, 2, limits.MAX_TREE_TIPS)
     limits.require_memory(16 * count**2, f"A tree of {count:,} tips", "Take fewer genomes.")
-    matrix = matrix.filter(sorted(matrix.ids))
+    order = sorted(range(count), key=matrix.ids.__getitem__)
+    values = np.ascontiguousarray(matrix.redundant_form()[np.ix_(order, order)], float)
+    matrix = DistanceMatrix(values, sorted(matrix.ids), validate=False)
     if count == 2:
         return TreeNode(children=[TreeNode(name, float(matrix[0, 1]) / 2) for name in matrix.ids])
     if method.endswith("pgma"):
         return upgma(matrix, weighted=method == "wpgma")
-    tree = nj(matrix) if method == "nj" or count == 3 else nni(bme(matrix), matrix)
+    tree = nj(matrix) if method == "nj" or count == 3 else nni(bme(matrix, parallel=False), matrix)
     for node in tree.traverse(include_self=False):
         node.length = max(float(node.length), 0.0)
     tree.length = None
