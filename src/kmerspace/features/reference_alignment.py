@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import edlib
 import numpy as np
@@ -118,25 +119,63 @@ def _place(contig: np.ndarray, reference: np.ndarray, row: np.ndarray) -> list[M
     if found["editDistance"] > allowed:
         return []
     at, read = found["locations"][0][0], 0
-    edits: list[list[int]] = []  # Start and end in the reference and in the contig, and if gapped.
+    edits: list[_Edit] = []
     for digits, step in re.findall(r"(\d+)(\D)", found["cigar"]):
         end, done = at + int(digits) * (step != "I"), read + int(digits) * (step != "D")
         if step != "I":
             row[at:end] = alphabet.GAP if step == "D" else contig[read:done]
         if step != "=":
-            edits.append([at, end, read, done, step != "X"])
-            while len(edits) > 1 and _belong_together(*edits[-2:]):
-                last = edits.pop()
-                edits[-1] = [edits[-1][0], last[1], edits[-1][2], last[3], True]
+            edit = _Edit(at, end, read, done, step != "X")
+            while edits and edits[-1].joins(edit):
+                edit = edits.pop()._replace(end=end, done=done, is_gapped=True)
+            edits.append(edit)
         at, read = end, done
-    mutations = []
-    for start, end, first, last_base, is_gapped in edits:
-        around = contig[max(first - 1, 0) : last_base + 1]
-        if is_gapped and (first == 0 or last_base == len(contig) or around.max() > 3):
-            continue  # An overhang, or the edge of a run of N.
-        mutations.append(Mutation.between(target, start, end, query[first:last_base]))
-    return mutations
+    return [mutation for edit in edits for mutation in _settle(edit, contig, reference, row)]
 
 
-def _belong_together(before: list[int], after: list[int]) -> bool:
-    return bool(before[4] or after[4]) and after[0] - before[1] <= _REACH
+class _Edit(NamedTuple):
+    """The contig's ``[read:done]`` stands against the reference's ``[start:end]``."""
+
+    start: int
+    end: int
+    read: int
+    done: int
+    is_gapped: bool
+
+    def joins(self, later: "_Edit") -> bool:
+        return (self.is_gapped or later.is_gapped) and later.start - self.end <= _REACH
+
+
+def _settle(
+    edit: _Edit, contig: np.ndarray, reference: np.ndarray, row: np.ndarray
+) -> list[Mutation]:
+    """Read an edit as substitutions if it can be; unit costs often find a gap just as cheap."""
+    start, end, read, done, _ = _ungapped_end(edit, contig, reference)
+    bases = contig[read:done]
+    if end - start == len(bases):
+        row[start:end] = bases
+        differs = _differs(bases, reference[start:end])
+        runs = [found.span() for found in re.finditer(b"\1+", differs.tobytes())]
+        return [Mutation(start + a, start + b, bases[a:b].tobytes()) for a, b in runs]
+    if read == 0 or done == len(contig) or contig[read - 1 : done + 1].max() > 3:
+        return []  # An overhang, or the edge of a run of N.
+    return [Mutation.between(reference.tobytes(), start, end, bases.tobytes())]
+
+
+def _ungapped_end(edit: _Edit, contig: np.ndarray, reference: np.ndarray) -> _Edit:
+    """Close a gap near an end of the contig, if substitutions up to that end cost no more."""
+    start, end, read, done, is_gapped = edit
+    if is_gapped and done <= _REACH:
+        other = _Edit(end - done, end, 0, done, False)
+    elif is_gapped and len(contig) - read <= _REACH:
+        other = _Edit(start, start + len(contig) - read, read, len(contig), False)
+    else:
+        return edit
+    if other.start < 0 or other.end > len(reference):
+        return edit
+    cost = _differs(contig[other.read : other.done], reference[other.start : other.end]).sum()
+    return other if cost <= max(end - start, done - read) else edit
+
+
+def _differs(a: np.ndarray, b: np.ndarray) -> np.ndarray:
+    return (a != b) & (np.maximum(a, b) < 4)

@@ -5,10 +5,12 @@ from itertools import combinations
 
 import numpy as np
 import pandas as pd
+from skbio import TreeNode
 from sklearn.metrics import pair_confusion_matrix
 
 from .._core.errors import InputError
 from ..distances.levenshtein import levenshtein_distances
+from ..trees.newick import tip_names
 
 
 def cluster_agreement(clusterings: Mapping[str, pd.Series] | pd.DataFrame) -> pd.DataFrame:
@@ -68,3 +70,34 @@ def compare_kmer_clusters(counts: pd.DataFrame, clusters: pd.Series) -> pd.DataF
     table = pd.DataFrame(rows, columns=["clusters", "r", "distance"])
     table = table.sort_values("r", kind="stable").set_axis(pd.RangeIndex(1, len(rows) + 1))
     return table.assign(rank=table.distance.rank(method="min")).rename_axis("pair")
+
+
+def cluster_changes(
+    tree: TreeNode, clusterings: Mapping[str, pd.Series], *, seed: int = 0
+) -> pd.DataFrame:
+    """How often the cluster must change along a tree's branches (parsimony); it needs no cut.
+
+    ``fewest`` is for clusters that each form a connected part of the tree, and ``chance`` is the
+    mean over 20 shuffles of the tips. A tip without a cluster fits any.
+    """
+    names, rows = sorted(tip_names(tree)), {}
+    for title, clusters in clusterings.items():
+        numbers, kinds = pd.factorize(clusters.reindex(names))
+        if not len(kinds):
+            raise InputError(f"The clustering {title!r} has none of the tree's tips.")
+        random = np.random.default_rng(seed)
+        states = np.column_stack([numbers, *(random.permutation(numbers) for _ in range(20))])
+        misfits = (states[..., None] != np.arange(len(kinds))) & (states[..., None] >= 0)
+        tips = dict(zip(names, misfits.astype(int), strict=True))
+        costs: dict[int, np.ndarray] = {}
+        for node in tree.postorder():
+            below = [costs.pop(id(child)) for child in node.children]
+            steps = [np.minimum(cost, cost.min(axis=1, keepdims=True) + 1) for cost in below]
+            costs[id(node)] = np.sum(steps, axis=0) if below else tips[node.name]
+        changes = costs[id(tree)].min(axis=1)
+        rows[title] = {
+            "changes": changes[0],
+            "fewest": len(kinds) - 1,
+            "chance": changes[1:].mean(),
+        }
+    return pd.DataFrame.from_dict(rows, orient="index").rename_axis("clustering")

@@ -36,10 +36,13 @@ class Predictions:
         return table.rename_axis(index="true", columns="predicted")
 
     def by_class(self) -> pd.DataFrame:
-        """The scores of each class against the rest. Recall is the paper's sensitivity."""
+        """The scores of each class against the rest. Recall is the paper's sensitivity.
+
+        AUC is the mean over folds, because the decisions of different models share no scale.
+        """
         table = self.confusion()
         right, present, called = np.diag(table), table.sum(axis=1), table.sum()
-        auc = [metrics.roc_auc_score(self.calls.label == c, self.decisions[c]) for c in table]
+        auc = [np.mean([metrics.auc(*curve) for curve in self._curves(name)]) for name in table]
         columns = {
             "genomes": present,
             "precision": right / called.clip(lower=1),
@@ -60,19 +63,22 @@ class Predictions:
         )
 
     def roc(self) -> pd.DataFrame:
-        """True against false positive rates: per fold for two classes, and else per class."""
-        classes = self.decisions.columns
+        """True against false positive rates: per fold for two classes, else each class's mean."""
+        classes, grid = self.decisions.columns, np.linspace(0, 1, 1001)
+        rates = {
+            c: [np.r_[0, np.interp(grid, *curve)] for curve in self._curves(c)] for c in classes
+        }
         if len(classes) == 2:
-            curves = {name: (fold, classes[1]) for name, fold in self.folds().items()}
+            table = dict(zip(self.folds(), rates[classes[1]], strict=True))
         else:
-            curves = {name: (self, name) for name in classes}
-        grid, table = np.linspace(0, 1, 1001), {}
-        for name, (part, positive) in curves.items():
-            false, true, _ = metrics.roc_curve(
-                part.calls.label == positive, part.decisions[positive]
-            )
-            table[name] = np.r_[0, np.interp(grid, false, true)]
+            table = {name: np.mean(by_fold, axis=0) for name, by_fold in rates.items()}
         return pd.DataFrame(table, pd.Index(np.r_[0, grid], name="false positive rate"))
+
+    def _curves(self, positive: str) -> list[tuple[np.ndarray, np.ndarray]]:
+        return [
+            metrics.roc_curve(fold.calls.label == positive, fold.decisions[positive])[:2]
+            for fold in self.folds().values()
+        ]
 
     def deciding_features(self, count: int = 12) -> pd.DataFrame:
         """The weights of about ``count`` features: each class's heaviest, taken in turn."""

@@ -11,6 +11,7 @@ from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
 from scipy.cluster.hierarchy import leaves_list
 from skbio import TreeNode
 
+from .._core.errors import InputError
 from ..distances.levenshtein import levenshtein_distances
 from ..learning.components import Components
 from ..learning.dendrograms import Dendrogram
@@ -92,6 +93,19 @@ def painted_tree(
     bands.set(ylim=axis.get_ylim(), yticks=[], frame_on=False)
     bands.xaxis.tick_top()
     add_legend(figure, names, "cluster (numbered by size in each band)")
+    return figure
+
+
+@styled
+def components(components: Components, labels: pd.Series | None = None, *, title: str) -> Figure:
+    """Genomes on the first two components; those without a label are grey."""
+    if len(components.shares) < 2:
+        raise InputError("The table has one component only, and this figure needs two.")
+    points = components.scores.rename(columns=lambda pc: f"{pc} ({components.shares[pc]:.0%})")
+    groups = pd.Series(labels, points.index, dtype=object)
+    figure, (axis,) = panels(1, 1, (7.5, 5.5), title)
+    draw_points(axis, points, groups)
+    add_legend(figure, groups)
     return figure
 
 

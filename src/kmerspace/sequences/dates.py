@@ -20,7 +20,8 @@ _MONTH_NUMBERS = {
 _TIME = re.compile(r"[t ]\d\d?:\d\d.*")
 _YEAR_LAST = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4})")
 _FORMATS = (
-    r"(?P<y>\d{4})([-/.](?P<m>\d\d?|[a-z]+)([-/.](?P<d>\d\d?|xx))?)?",
+    r"(?P<y>\d{4})([-/](?P<m>\d\d?|[a-z]+)([-/](?P<d>\d\d?|xx))?|\.0)?",
+    r"(?P<y>\d{4})\.(?P<m>\d\d?)\.(?P<d>\d\d?)",
     r"(?P<y>\d{4})(?P<m>\d\d)(?P<d>\d\d)",
     r"((?P<d>\d\d?)[-/ ])?(?P<m>[a-z]+)[-/ ](?P<y>\d{4})",
     r"(?P<m>[a-z]+) (?P<d>\d\d?),? (?P<y>\d{4})",
