@@ -36,6 +36,14 @@ def test_an_indel_is_one_mutation_in_its_leftmost_place(random):
         assert gap.end - gap.start == len(extra.bases) == size
 
 
+def test_an_indel_and_a_substitution_beside_it_stay_two_mutations(random):
+    left, right = bases(random, 100), bases(random, 100)
+    root, text = left + "CTAAAATGTCTGATAAT" + right, left + "CTAAATGTCTCTAAAT" + right
+    alignment = ks.align_to_reference([text], root)
+    names = [mutation.name(alignment.reference) for mutation in sorted(alignment.mutations[0])]
+    assert names == ["del103", "GAT112CTA"]
+
+
 def test_strand_contigs_masks_and_overhangs_make_no_mutation(random):
     root = bases(random, 900)
     genomes = {

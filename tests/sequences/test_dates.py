@@ -55,3 +55,12 @@ def test_the_column_or_the_caller_settles_day_and_month():
 def test_what_is_no_date_is_refused_by_record(text):
     with pytest.raises(ks.InputError, match=r"Record 'b'.* is not a date"):
         ks.parse_dates({"a": "2020-01-01", "b": text})
+
+
+def test_the_column_of_dates_is_found_or_named():
+    table = pd.DataFrame({"Release Date": ["2021"], "Collection-Date": ["2020"]}, ["a"])
+    assert ks.collection_dates(table).date["a"].year == 2020
+    assert ks.collection_dates(table, "release date").date["a"].year == 2021
+    assert ks.collection_dates(table[["Release Date"]]).date.isna().tolist() == [True]
+    with pytest.raises(ks.InputError, match="Did you mean 'release_date'"):
+        ks.collection_dates(table, "relase_date")

@@ -2,10 +2,12 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 import edlib
 import numpy as np
+from Bio.Align import PairwiseAligner
 
 from .._core import limits
 from .._core.errors import InputError, some, warn
@@ -22,8 +24,9 @@ MOST_EDITS = 0.2
 
 _ANY_BASE = [(chr(alphabet.UNKNOWN), chr(base)) for base in range(4)]
 _SEED = 12
+_MOST_CELLS = 10**7
 _REACH = 10
-"""Edits this close to an indel belong to it: unit costs scatter one gap over chance matches."""
+"""Edits this close to a gap are aligned again: unit costs scatter one gap over chance matches."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -40,9 +43,9 @@ def align_to_reference(
 ) -> ReferenceAlignment:
     """Align each contig, in its better orientation, to the part of the reference that fits best.
 
-    For close genomes this stands in for a multiple alignment. A genome with no contig within 0.2
-    edits per base of the reference is left out, and named in a warning. Time per genome is
-    quadratic in its length.
+    For close genomes this stands in for a multiple alignment. The surroundings of each gap are
+    aligned again with affine costs. A genome with no contig within 0.2 edits per base of the
+    reference is left out, and named in a warning. Time per genome is quadratic in its length.
 
     Parameters
     ----------
@@ -149,21 +152,42 @@ class _Edit(NamedTuple):
 def _settle(
     edit: _Edit, contig: np.ndarray, reference: np.ndarray, row: np.ndarray
 ) -> list[Mutation]:
-    """Read an edit as substitutions if it can be; unit costs often find a gap just as cheap."""
-    start, end, read, done, _ = _ungapped_end(edit, contig, reference)
-    bases = contig[read:done]
-    if end - start == len(bases):
-        row[start:end] = bases
-        differs = _differs(bases, reference[start:end])
-        runs = [found.span() for found in re.finditer(b"\1+", differs.tobytes())]
-        return [Mutation(start + a, start + b, bases[a:b].tobytes()) for a, b in runs]
-    if read == 0 or done == len(contig) or contig[read - 1 : done + 1].max() > 3:
-        return []  # An overhang, or the edge of a run of N.
-    return [Mutation.between(reference.tobytes(), start, end, bases.tobytes())]
+    """Write an edit's final form into the row, and list its mutations."""
+    edit = _ungapped_end(edit, contig, reference)
+    if edit.is_gapped and (edit.read == 0 or edit.done == len(contig)):
+        return []  # An overhang.
+    mutations = []
+    for start, end, read, done, is_gapped in _realign(edit, contig, reference):
+        bases = contig[read:done]
+        if not is_gapped:
+            row[start:end] = bases
+            differs = _differs(bases, reference[start:end])
+            runs = [found.span() for found in re.finditer(b"\1+", differs.tobytes())]
+            mutations += [Mutation(start + a, start + b, bases[a:b].tobytes()) for a, b in runs]
+            continue
+        row[start:end] = alphabet.GAP
+        if contig[max(read - 1, 0) : done + 1].max() < 4:  # Beside a run of N, a gap means little.
+            mutations.append(Mutation.between(reference.tobytes(), start, end, bases.tobytes()))
+    return mutations
+
+
+def _realign(edit: _Edit, contig: np.ndarray, reference: np.ndarray) -> list[_Edit]:
+    """The gaps and ungapped stretches of an edit, when opening a gap has a cost of its own."""
+    start, end, read, done, is_gapped = edit
+    if not is_gapped or start == end or read == done or (end - start) * (done - read) > _MOST_CELLS:
+        return [edit]
+    aligner = PairwiseAligner(
+        match_score=2, mismatch_score=-4, open_gap_score=-9, extend_gap_score=-1, wildcard="N"
+    )
+    best = aligner.align(alphabet.decode(reference[start:end]), alphabet.decode(contig[read:done]))[
+        0
+    ]
+    corners = np.add(best.coordinates.T, (start, read)).tolist()
+    return [_Edit(a, b, c, d, b - a != d - c) for (a, c), (b, d) in pairwise(corners)]
 
 
 def _ungapped_end(edit: _Edit, contig: np.ndarray, reference: np.ndarray) -> _Edit:
-    """Close a gap near an end of the contig, if substitutions up to that end cost no more."""
+    """Close a gap near an end of the contig, if substitutions up to there cost about the same."""
     start, end, read, done, is_gapped = edit
     if is_gapped and done <= _REACH:
         other = _Edit(end - done, end, 0, done, False)
@@ -174,7 +198,7 @@ def _ungapped_end(edit: _Edit, contig: np.ndarray, reference: np.ndarray) -> _Ed
     if other.start < 0 or other.end > len(reference):
         return edit
     cost = _differs(contig[other.read : other.done], reference[other.start : other.end]).sum()
-    return other if cost <= max(end - start, done - read) else edit
+    return other if cost <= max(end - start, done - read) + 1 else edit
 
 
 def _differs(a: np.ndarray, b: np.ndarray) -> np.ndarray:

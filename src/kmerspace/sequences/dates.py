@@ -8,8 +8,10 @@ from typing import Any
 
 import pandas as pd
 
-from .._core.errors import InputError
+from .._core.errors import InputError, check_choice
+from .tables import column_key
 
+_DATE_COLUMNS = ("collection_date", "collectiondate", "sampling_date", "sample_date", "date")
 _MISSING = re.compile(r"|[-?]+|n/?a|nan|none|null|unknown|(missing|not |restricted).*|x+(-xx)*")
 _MONTHS = "january february march april may june july august september october november december"
 _MONTH_NUMBERS = {
@@ -58,6 +60,22 @@ def parse_dates(
     table = pd.DataFrame(rows, given.index, ["date", "precision"])
     table["date"] = table.date.astype("datetime64[s]")
     return table.assign(partial=table.precision.isin(["month", "year"]))
+
+
+def collection_dates(
+    metadata: pd.DataFrame, column: str = "", *, day_first: bool | None = None
+) -> pd.DataFrame:
+    """``parse_dates`` of a column of metadata.
+
+    If none is named, it is ``date``, ``collection_date`` or the like; without such a column, every
+    date is missing.
+    """
+    names = {column_key(str(name)): name for name in metadata.columns}
+    if column:
+        check_choice("column of dates", column_key(column), names)
+    key = column_key(column) or next((key for key in _DATE_COLUMNS if key in names), "")
+    given = metadata[names[key]] if key else pd.Series("", metadata.index)
+    return parse_dates(given, day_first=day_first)
 
 
 def _settle_order(texts: list[str]) -> bool:
