@@ -59,7 +59,7 @@ def clustered_counts(
 
 
 @styled
-def kmer_distances(
+def levenshtein(
     kmers: Dendrogram, *, clusters: int = 4, title: str = "Distances between k-mers"
 ) -> Figure:
     """Levenshtein distances between k-mers, in the order of their dendrogram."""
