@@ -5,10 +5,10 @@ import io
 import pandas as pd
 
 import kmerspace as ks
-from kmerspace.learning.withheld import Tests, split_queries
+from kmerspace.learning.withheld import Tests, fragments_of, split_queries
 from scripts.fit_classifier import is_for_fitting
 
-from .harness import WORK, Row, isolated, program, seconds
+from .harness import WORK, Row, data_folder, isolated, program, random_genomes, seconds
 
 SPLITS = 5
 
@@ -90,3 +90,21 @@ def naming_viruses():
     unseen = ~data.labels[calls.id].map(is_for_fitting).to_numpy(bool)
     for title, part in (("All families", calls), ("Families not used for fitting", calls[unseen])):
         yield f"\n{title}, {SPLITS} splits:\n{ks.withheld_scores(part).round(3).to_string()}\n"
+
+
+def foreign_sequences():
+    data = ks.datasets.load("rna-viruses")
+    model = ks.GenomeClassifier().fit(data.genomes, data.metadata)
+    bacteria = ks.read_genomes(data_folder("bacteria-substitute") / "sequences.fasta")
+    sets = {
+        "bacterial chromosomes": bacteria[::10],
+        "bacterial fragments of 3 kb": [
+            str(f) for s in range(7) for f in fragments_of(bacteria, 3000, s)
+        ],
+        "mitochondrial genomes": ks.read_genomes(data_folder("mammal-mito") / "sequences.fasta"),
+        "random sequences of 5 kb": random_genomes(200, 5000, seed=1),
+    }
+    for name, genomes in sets.items():
+        calls = model.search(genomes)
+        sure = (calls.confidence >= 0.9).sum()
+        yield f"{len(calls)} {name}: {calls.novel.sum()} flagged, {sure} named with confidence."

@@ -80,5 +80,6 @@ def variant_draws():
                 name: f"{labels[name]}, nearest to {nearest[name]}"
                 for name in labels.index[nearest != labels]
             }
-            yield f"Draw {draw} fails: {strays or ks.clade_table(found.tree, labels).pieces.to_dict()}"
+            pieces = ks.clade_table(found.tree, labels).pieces.to_dict()
+            yield f"Draw {draw} fails. Pieces: {pieces}. Stray genomes: {strays}."
     yield f"\nEvery variant is a clade in {perfect} of 20 draws of 7 variants x 6 genomes.\n"

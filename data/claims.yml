@@ -518,3 +518,190 @@ classification-ncbi-2024-all:
       column: ffp-js
       rule: above
       bound: 0
+
+characteristic-kmers-sars-cov-2:
+  source: Evaluation trees
+  dataset: sars-cov-2-early
+  claims:
+    - claim: "Leaves of the tree with k up to 5"
+      table: features
+      row: k up to 5
+      column: leaves
+      paper: 224
+      rule: near
+      bound: 22
+    - claim: "Leaves of the tree with k up to 10"
+      table: features
+      row: k up to 10
+      column: leaves
+      paper: 3464
+      rule: near
+      bound: 346
+    - claim: "Leaves of the tree with k up to 80"
+      table: features
+      row: k up to 80
+      column: leaves
+      paper: 3861
+      rule: near
+      bound: 386
+    - claim: "K-mers left by the filters with k up to 5"
+      table: features
+      row: k up to 5
+      column: kept
+      paper: 148
+      rule: near
+      bound: 37
+    - claim: "K-mers left by the filters with k up to 10"
+      table: features
+      row: k up to 10
+      column: kept
+      paper: 45
+      rule: near
+      bound: 11
+    - claim: "K-mers left by the filters with k up to 80"
+      table: features
+      row: k up to 80
+      column: kept
+      paper: 236
+      rule: near
+      bound: 59
+    - claim: "The clusters for k up to 5 and 10 agree better than either does with 80 (margin of Fowlkes-Mallows; Figure 2E)"
+      table: agreement
+      row: k up to 5 / k up to 10
+      column: Fowlkes-Mallows
+      minus: ["k up to 5 / k up to 80", "k up to 10 / k up to 80"]
+      rule: above
+      bound: 0
+    - claim: "Fowlkes-Mallows between the phylogeny and k up to 5 (Figure 2E)"
+      table: agreement
+      row: k up to 5 / NJ tree
+      column: Fowlkes-Mallows
+      paper: 0.5
+      rule: near
+      bound: 0.1
+    - claim: "Fowlkes-Mallows between the phylogeny and k up to 10 (Figure 2E)"
+      table: agreement
+      row: k up to 10 / NJ tree
+      column: Fowlkes-Mallows
+      paper: 0.5
+      rule: near
+      bound: 0.1
+    - claim: "Fowlkes-Mallows between the phylogeny and k up to 80 (Figure 2E)"
+      table: agreement
+      row: k up to 80 / NJ tree
+      column: Fowlkes-Mallows
+      paper: 0.5
+      rule: near
+      bound: 0.1
+    - claim: "Share of the variance in the first 10 components"
+      table: components
+      row: PC10
+      column: cumulative
+      paper: 0.9
+      rule: near
+      bound: 0.05
+    - claim: "Share of the variance in PC1"
+      table: components
+      row: PC1
+      column: share
+      paper: 0.286
+      rule: near
+      bound: 0.05
+    - claim: "Share of the variance in PC2"
+      table: components
+      row: PC2
+      column: share
+      paper: 0.16
+      rule: near
+      bound: 0.05
+    - claim: "PC2 correlates with the day of sampling (size of Pearson's r; Figure 3A)"
+      table: components
+      row: PC2
+      column: "|r|"
+      paper: 0.33
+      rule: near
+      bound: 0.1
+    - claim: "The two complementary clusters of k-mers are the closest in Levenshtein distance (rank; Figure 4B)"
+      table: kmer-cluster-pairs
+      row: 1
+      column: rank
+      rule: at most
+      bound: 1
+    - claim: "The clusters of genomes differ in date (Kruskal-Wallis p; Figure 4C)"
+      table: cluster-dates
+      row: dates
+      column: p
+      rule: at most
+      bound: 0.05
+    - claim: "The count table is made much faster than a Clustal Omega alignment (Table 2)"
+
+codon-svm-alpha-beta:
+  source: KRSCU
+  dataset: sars-cov-2-variants
+  claims:
+    - claim: "Accuracy of RSCU on Alpha against Beta (Table 3)"
+      table: scores
+      row: "RSCU, paper"
+      column: accuracy
+      paper: 0.823
+      rule: near
+      bound: 0.03
+    - claim: "MCC of RSCU on Alpha against Beta (Table 3)"
+      table: scores
+      row: "RSCU, paper"
+      column: MCC
+      paper: 0.649
+      rule: near
+      bound: 0.06
+    - claim: "Accuracy of K-mer on Alpha against Beta (Table 3)"
+      table: scores
+      row: "K-mer, paper"
+      column: accuracy
+      paper: 0.859
+      rule: near
+      bound: 0.03
+    - claim: "MCC of K-mer on Alpha against Beta (Table 3)"
+      table: scores
+      row: "K-mer, paper"
+      column: MCC
+      paper: 0.723
+      rule: near
+      bound: 0.06
+    - claim: "Accuracy of KRSCU on Alpha against Beta (Table 3)"
+      table: scores
+      row: "KRSCU, paper"
+      column: accuracy
+      paper: 0.876
+      rule: near
+      bound: 0.03
+    - claim: "MCC of KRSCU on Alpha against Beta (Table 3)"
+      table: scores
+      row: "KRSCU, paper"
+      column: MCC
+      paper: 0.753
+      rule: near
+      bound: 0.06
+    - claim: "K-mer beats RSCU (margin of accuracy; Table 2)"
+      table: scores
+      row: "K-mer, paper"
+      column: accuracy
+      minus: ["RSCU, paper"]
+      paper: 0.036
+      rule: above
+      bound: 0
+    - claim: "KRSCU beats both of its parts (margin of accuracy; Table 3)"
+      table: scores
+      row: "KRSCU, paper"
+      column: accuracy
+      minus: ["RSCU, paper", "K-mer, paper"]
+      paper: 0.017
+      rule: above
+      bound: 0
+    - claim: "KRSCU beats both of its parts, with real frames and scaling (margin of accuracy)"
+      table: scores
+      row: "KRSCU, ours"
+      column: accuracy
+      minus: ["RSCU, ours", "K-mer, ours"]
+      paper: 0.017
+      rule: above
+      bound: 0

@@ -13,6 +13,7 @@ phylogeny-rhinovirus-90:
   parameters:
     <<: &paper-trees
       methods: [topology, natural-vector, ffp-js, ffp-kl, markov, fourier, mash]
+      infer: false
       strand: given
       tree_method: wpgma
     dataset: rhinovirus-90
@@ -23,6 +24,7 @@ phylogeny-mammal-mito:
   parameters:
     <<: *paper-trees
     dataset: mammal-mito
+    infer: true
     claims: phylogeny-mammal-mito
 
 phylogeny-rhinovirus:
@@ -129,3 +131,46 @@ classification-ncbi-2024:
 classification-ncbi-2024-all:
   notebook: classification
   parameters: {dataset: ncbi-2024-all, strand: given, claims: classification-ncbi-2024-all}
+
+characteristic-kmers:
+  notebook: characteristic-kmers
+  parameters: {column: region}
+
+characteristic-kmers-sars-cov-2:
+  notebook: characteristic-kmers
+  parameters:
+    dataset: sars-cov-2-early
+    reference_dataset: sars-cov-2-reference
+    claims: characteristic-kmers-sars-cov-2
+
+codon-svm:
+  notebook: codon-svm
+
+codon-svm-alpha-beta:
+  notebook: codon-svm
+  parameters:
+    dataset: sars-cov-2-variants
+    groups: [Alpha, Beta]
+    per_group: 199
+    claims: codon-svm-alpha-beta
+
+codon-svm-variants:
+  notebook: codon-svm
+  parameters: {dataset: sars-cov-2-variants}
+
+identify:
+  notebook: identify
+
+tree-accuracy:
+  notebook: tree-accuracy
+
+tree-accuracy-real:
+  notebook: tree-accuracy
+  parameters:
+    loci_datasets: [yeast, mammals-orthomam]
+    group_datasets: [paramyxoviruses, rhinovirus, hepatitis-e, ebolavirus, coronavirus]
+    skip: [laplacian, fourier]
+    replicates: 0
+
+overview:
+  notebook: overview

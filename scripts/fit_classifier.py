@@ -17,7 +17,7 @@ from kmerspace.learning.withheld import ORDINARY, Tests, fragments_of
 
 # How much each kind of query counts. Confidence is calibrated for this mixture.
 MIXTURE = {ORDINARY: 1, "virus withheld": 1, "genus withheld": 1, "family withheld": 0.04}
-MIXTURE |= {"fragment": 0.3, "random": 0.5}
+MIXTURE |= {"fragment": 0.3, "random": 0.5, "absent from few": 0.5}
 
 
 def is_for_fitting(family: str) -> bool:
@@ -71,7 +71,21 @@ def gather(model: ks.GenomeClassifier, data: ks.datasets.Dataset, queries: ks.Ge
             for name, found in search(pieces, lambda n: tests(n)[:3])
             for e in found
         ]
-    return cases + [("random", name, e) for name, (e,) in search(random_sequences(400), None)]
+
+    def few_families(name):
+        """A reader's reference may be small: 2 to 8 families, with the query's and without."""
+        random, families = np.random.default_rng(zlib.crc32(name.encode())), model.labels_.family
+        own = families == data.labels.get(name)
+        others = families[~own].unique()
+        chosen = families.isin(random.choice(others, random.integers(1, 8), replace=False))
+        return [((chosen | own) & (families.index != name)).to_numpy(), chosen.to_numpy()]
+
+    for name, (present, absent) in search(queries[::3], few_families):
+        cases += [("virus withheld", name, present), ("absent from few", name, absent)]
+    noise = random_sequences(800)
+    for name, found in (*search(noise[:400], None), *search(noise[400:], few_families)):
+        cases.append(("random", name, found[0]))
+    return cases
 
 
 def fit_choice(tables: list, truth: np.ndarray, weight: np.ndarray) -> np.ndarray:
@@ -128,7 +142,7 @@ def main() -> None:
             [weighing.call_features(e, classes, c) for e, c in zip(evidence, chances, strict=True)]
         )
         if rank == "family":
-            is_novel = np.isin(kinds, ["family withheld", "random"])
+            is_novel = np.isin(kinds, ["family withheld", "random", "absent from few"])
             balanced = weight * np.where(
                 kinds == "family withheld", 25, np.where(kinds == "genus withheld", 0.3, 1)
             )

@@ -47,7 +47,7 @@ def test_parameters_are_checked_before_any_work(tmp_path, capsys, name, value, c
 
 def test_types_braces_and_a_failure_that_loses_nothing(tmp_path, capsys):
     body = "Path(out, f'{len(sizes)}.txt').write_text(repr((flag, sizes)))\n"
-        "print(out)\nassert not flag"
+    body += "print(out)\nassert not flag"
     out = tmp_path / "run {1}"
     command = ["run", toy_notebook(tmp_path / "my {x}.ipynb", body), "--out", str(out)]
     assert main([*command, "-p", "flag", "false", "-p", "sizes", "3,5"]) == 0

@@ -43,7 +43,7 @@ def test_runs_and_claims_agree():
         values = run.values()
         assert all(entry(dataset) for dataset in record.dataset_names(values))
         assert values.get("claims", "") in ("", name)
-    ledger = claims.ledger()
+    ledger = claims.claims_ledger()
     assert set(ledger.run) <= set(publish.runs())
 
 

@@ -70,6 +70,9 @@ def atomic_path(path: PathLike) -> Iterator[Path]:
     """Yield a temporary path that replaces ``path`` if the block succeeds."""
     path = Path(path)
     path.parent.mkdir(parents=True, exist_ok=True)
+    if path.exists() and not (path.is_file() or path.is_dir()):  # /dev/stdout, or a named pipe.
+        yield path
+        return
     temporary = path.with_name(f".{uuid.uuid4().hex}{path.suffix}")
     try:
         yield temporary

@@ -9,7 +9,7 @@ import pandas as pd
 import yaml
 
 from .._core import places
-from .._core.errors import check_choice
+from .._core.errors import InputError, check_choice
 from ..datasets.registry import entry
 
 _RULES = {"at least": operator.ge, "at most": operator.le, "above": operator.gt}
@@ -56,7 +56,15 @@ def _measure(claim: dict[str, Any], results: Path) -> float:
     return float(best - (column[list(map(str, claim["minus"]))].max() if "minus" in claim else 0))
 
 
-def ledger() -> pd.DataFrame:
+def claims_ledger() -> pd.DataFrame:
     """Every claim, judged against the committed results."""
     tables = [judge(run, places.DATA / "results" / run) for run in listed()]
     return pd.concat(tables, ignore_index=True)
+
+
+def saved_result(run: str, table: str) -> pd.DataFrame:
+    """A table of a committed run."""
+    path = places.DATA / "results" / run / f"{table}.csv"
+    if not path.exists():
+        raise InputError(f"The run {run!r} has no table {table!r}. In a checkout: make {run}")
+    return pd.read_csv(path, index_col=0)

@@ -2,7 +2,9 @@
 
 import argparse
 import sys
+import warnings
 from collections.abc import Sequence
+from pathlib import Path
 
 from .._core.errors import InputError
 from ..datasets.registry import entries
@@ -10,6 +12,7 @@ from ..datasets.registry import entries
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
+    warnings.formatwarning = lambda message, *_: f"kmerspace: {message}\n"
     try:
         return options.action(options) or 0
     except (InputError, RuntimeError, OSError) as error:
@@ -41,6 +44,12 @@ def _parser() -> argparse.ArgumentParser:
     fork.add_argument("notebook")
     fork.add_argument("folder", metavar="DIR")
 
+    identify = add(_identify, "identify", "Name sequences against a reference.")
+    identify.add_argument("queries", metavar="QUERIES", help="a sequence file, or a folder of them")
+    identify.add_argument("--out", required=True, metavar="FILE", help="the TSV file to write")
+    identify.add_argument("--model", metavar="FILE", help="default: the bundled RNA viruses")
+    identify.add_argument("--isolates", metavar="FILE", help="a table with columns id and isolate")
+
     data = add(_data, "data", "Download and verify datasets.")
     data.add_argument("datasets", nargs="*", metavar="DATASET", help="default: all")
     data.add_argument(
@@ -63,6 +72,28 @@ def _fork(options: argparse.Namespace) -> None:
     from .notebooks import fork
 
     print(fork(options.notebook, options.folder))
+
+
+def _identify(options: argparse.Namespace) -> None:
+    from ..datasets.loading import load
+    from ..learning.classifier import GenomeClassifier
+    from ..sequences.labels import read_labels
+    from ..sequences.read import read_genomes
+    from ..sequences.tables import write_table
+
+    out = Path(options.out).expanduser()
+    for given in filter(None, (options.queries, options.model, options.isolates)):
+        if out.resolve() == Path(given).expanduser().resolve():
+            raise InputError(f"--out would replace the input {given}.")
+    queries = read_genomes(options.queries)
+    isolates = read_labels(options.isolates, "isolate") if options.isolates else None
+    if options.model:
+        model = GenomeClassifier.load(options.model)
+    else:
+        print("The bundled reference holds RNA viruses only.", file=sys.stderr)
+        data = load("rna-viruses")
+        model = GenomeClassifier().fit(data.genomes, data.metadata)
+    write_table(model.search(queries, isolates=isolates), out, separator="\t")
 
 
 def _data(options: argparse.Namespace) -> int:

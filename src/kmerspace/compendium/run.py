@@ -101,4 +101,4 @@ class Run:
 
 
 def _number(value: float) -> str:
-    return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.3g}"
+    return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.{4 if 0.999 < value < 1 else 3}g}"

@@ -73,7 +73,7 @@ def find_columns(sequences: list[np.ndarray], guide: np.ndarray, n_jobs: int | N
 
 
 def _joining_order(guide: np.ndarray, sizes: np.ndarray) -> list[tuple[int, list[int]]]:
-    """Each sequence with its partners: the nearest that has joined, the first, and the next nearest.
+    """Each sequence with its partners: the nearest that has joined, the first, the next nearest.
 
     The first is central and among the most complete, so that few sites are absent from it.
     """
@@ -115,7 +115,7 @@ def _pair(codes: np.ndarray, others: list[tuple[np.ndarray, float]]) -> list[np.
     """Pair a sequence with each other in turn, as long as a stretch of it is left unpaired."""
     from .anchor_kernels import anchors, drop_doubtful, pair_positions, shared_seeds, spaced_seeds
 
-    left, partners = codes.copy(), []
+    left, partners, is_alone = codes.copy(), [], True
     for other, distance in others:
         scores = _scores(distance)
         longest = max(len(codes), len(other))
@@ -135,5 +135,8 @@ def _pair(codes: np.ndarray, others: list[tuple[np.ndarray, float]]) -> list[np.
             scores, left, target.copy(), found, least, 50 if longest > _LARGE else 120
         )
         drop_doubtful(scores, partner, codes, target)
+        if np.count_nonzero(partner) < min(150, len(codes) / 3, len(other) / 3) and is_alone:
+            partner[:], left = 0, codes.copy()  # So little, and nothing else, may be chance.
+        is_alone &= not partner.any()
         partners.append(partner)
     return partners

@@ -58,7 +58,7 @@ class ProteinIndex:
         shortlists = np.zeros((len(masks), len(self.offsets)), bool)
         for shortlist, mask in zip(shortlists, masks, strict=True):
             shortlist[ranked[mask[ranked]][:_ALIGNED]] = True
-        chosen = shortlists.any(axis=0)[owners]
+        chosen = shortlists[:, owners].any(axis=0)
         rows = score_targets(residues, self.residues, owners[chosen], matches[chosen], True)
         rows[:, 6:8] -= MARGIN
         rows[:, 8:10] -= self.offsets[rows[:, :1]]

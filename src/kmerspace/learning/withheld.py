@@ -1,6 +1,6 @@
 """Harder tests of naming: relatives withheld from the reference, and fragments as queries."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -11,7 +11,7 @@ from sklearn.metrics import roc_auc_score
 from .._core.cache import cached
 from .._core.limits import check_integer
 from ..distances.neighbours import distances_to, id_order
-from ..sequences.genomes import Genomes, GenomesLike, as_genomes
+from ..sequences.genomes import Genome, Genomes, GenomesLike, as_genomes
 from ..sequences.labels import match_labels
 from .classifier import GenomeClassifier
 
@@ -54,6 +54,10 @@ class Tests:
         )
 
 
+_Batch = tuple[Genomes, list[str], Tests | None]
+"""Queries, the names of their tests, and what those hide."""
+
+
 def split_queries(genomes: Genomes, seed: int) -> tuple[Genomes, Genomes]:
     """A random quarter as queries, and the rest as the reference."""
     shuffled = np.random.default_rng(seed).permutation(sorted(genomes.ids, key=id_order)).tolist()
@@ -61,7 +65,7 @@ def split_queries(genomes: Genomes, seed: int) -> tuple[Genomes, Genomes]:
     return genomes[shuffled[:count]], genomes[shuffled[count:]]
 
 
-def fragments_of(genomes: Genomes, length: int, seed: int) -> list[Any]:
+def fragments_of(genomes: Genomes, length: int, seed: int) -> list[Genome]:
     """A random stretch of each genome that is longer than ``length``."""
     random, pieces = np.random.default_rng([seed, length]), []
     for genome in genomes:
@@ -105,7 +109,7 @@ def withheld_tests(
     seed: int = 0,
     n_jobs: int | None = None,
 ) -> pd.DataFrame:
-    """Name a random quarter of the genomes from the rest; one row per split, method, test and query.
+    """Name a random quarter of the genomes from the rest; a row per split, method, test and query.
 
     ``labels`` has the column ``group``. With ``genus`` and ``name`` (of the virus, shared by its
     segments), those are withheld in turn too. ``baselines`` are distances, used as 1-NN.
@@ -136,34 +140,18 @@ def _one_split(
     queries, reference = split_queries(genomes, seed)
     model = GenomeClassifier(n_jobs=n_jobs).fit(reference, table.loc[reference.ids])
     tests = Tests.of(table, model.reference_.genomes.ids)
-    batches = [(queries, list(tests.numbers), tests)]
+    batches: list[_Batch] = [(queries, list(tests.numbers), tests)]
     for size in sizes:
         if pieces := fragments_of(queries, size, seed):
-            batches.append((Genomes(pieces), [f"{size:,} bases"], None))  # type: ignore[arg-type]
-    rows = []
-    for batch, names, masks in batches:
-        for query, calls in zip(batch.ids, model.calls(batch, masks), strict=True):
-            rows += [
-                {"method": "classifier", "test": t, "id": query} | c
-                for t, c in zip(names, calls, strict=True)
-            ]
-    everything = [(query, names, masks) for batch, names, masks in batches for query in batch]
-    families = model.labels_.family.to_numpy()
+            batches.append((Genomes(pieces), [f"{size:,} bases"], None))
+    rows = [
+        {"method": "classifier", "test": test, "id": name} | call
+        for batch, names, masks in batches
+        for name, calls in zip(batch.ids, model.calls(batch, masks), strict=True)
+        for test, call in zip(names, calls, strict=True)
+    ]
     for method in baselines:
-        renamed = {str(at): query for at, (query, _, _) in enumerate(everything)}
-        matrix = distances_to(renamed, model.reference_.genomes, method, n_jobs=n_jobs).to_numpy()
-        for (query, names, masks), apart in zip(everything, matrix, strict=True):
-            for test, mask in zip(names, masks(query.id) if masks else [np.True_], strict=True):
-                at = np.where(mask, apart, np.inf).argmin()
-                rows.append(
-                    {
-                        "method": method,
-                        "test": test,
-                        "id": query.id,
-                        "family": families[at],
-                        "novelty": apart[at],
-                    }
-                )
+        rows += _nearest_calls(method, batches, model, n_jobs)
     kept = [
         "method",
         "test",
@@ -181,6 +169,23 @@ def _one_split(
         counted = tests.counted("genus withheld")[calls.id].to_numpy()
         calls = calls[counted | (calls.test != "genus withheld")]
     return calls
+
+
+def _nearest_calls(
+    method: str, batches: list[_Batch], model: GenomeClassifier, n_jobs: int | None
+) -> Iterator[dict[str, Any]]:
+    """The same tests for a distance's nearest neighbour, whose distance stands for novelty."""
+    queries = {
+        str(at): query for at, query in enumerate(q for batch, _, _ in batches for q in batch)
+    }
+    rows = iter(distances_to(queries, model.reference_.genomes, method, n_jobs=n_jobs).to_numpy())
+    families = model.labels_.family.to_numpy()
+    for batch, tests, masks in batches:
+        for name, apart in zip(batch.ids, rows, strict=False):
+            options = [np.where(mask, apart, np.inf) for mask in masks(name)] if masks else [apart]
+            for test, allowed in zip(tests, options, strict=True):
+                call = {"family": families[allowed.argmin()], "novelty": allowed.min()}
+                yield {"method": method, "test": test, "id": name} | call
 
 
 def withheld_scores(calls: pd.DataFrame, *, sure: float = 0.9) -> pd.DataFrame:

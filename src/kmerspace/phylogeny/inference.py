@@ -34,12 +34,12 @@ MAX_TAXA = 5000
 @dataclass(frozen=True, eq=False)
 class InferredTree:
     tree: TreeNode
-    """Rooted, with lengths in substitutions per site and each inner node's ``support`` in percent."""
+    """Rooted, with lengths in substitutions per site and ``support`` in percent."""
     distances: DistanceMatrix
     settings: dict[str, Any]
     """What was chosen from the data."""
     unplaced: list[str]
-    """Sequences with no homology to the main group. They hang on long branches that mean nothing."""
+    """Sequences with no homology to the main group. Their long branches mean nothing."""
 
 
 def infer_tree(
@@ -59,7 +59,7 @@ def infer_tree(
 
     The root is on the branch to ``outgroup`` or, without one, at the midpoint.
     """
-    data = as_loci(genomes) if _is_loci(genomes) else as_genomes(genomes)
+    data = _as_data(genomes)
     given = data.taxa if isinstance(data, Loci) else data.ids
     if len(given) < 2:
         raise InputError(f"A tree needs two or more genomes, and there is only {some(given)}.")
@@ -93,12 +93,11 @@ def infer_tree(
     return InferredTree(root_tree(tree, outgroup), distances, settings, unplaced)
 
 
-def _is_loci(data: Any) -> bool:
-    if isinstance(data, Mapping):
-        data = list(data.values())
-    return isinstance(data, Loci) or (
-        isinstance(data, list | tuple) and any(isinstance(x, Mapping) for x in data[:1])
-    )
+def _as_data(data: Any) -> Genomes | Loci:
+    """A list or dict of dicts is loci."""
+    members = list(data.values()) if isinstance(data, Mapping) else data
+    is_nested = isinstance(members, list | tuple) and members and isinstance(members[0], Mapping)
+    return as_loci(data) if is_nested or isinstance(data, Loci) else as_genomes(data)
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,7 +108,7 @@ class _Model:
     transitions: float = 1
 
     def distances(self, weights: np.ndarray) -> np.ndarray:
-        """Condensed distances, NaN where unmeasured. A pair is scaled by the loci that it shares."""
+        """Condensed distances, NaN where unmeasured. A pair is scaled by its shared loci."""
         counts = self.differences.pooled(weights)
         distances = tamura_nei(counts, self.differences.frequencies, self.shape, self.transitions)
         if self.rates is None:

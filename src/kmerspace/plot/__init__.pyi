@@ -1,9 +1,17 @@
 from .charts import bars as bars
 from .charts import grid as grid
 from .charts import lines as lines
+from .clusters import clustered_counts as clustered_counts
+from .clusters import clusters_by_date as clusters_by_date
+from .clusters import components as components
+from .clusters import components_by_date as components_by_date
+from .clusters import levenshtein as levenshtein
+from .clusters import painted_tree as painted_tree
 from .filtrations import filtration as filtration
 from .filtrations import line_and_circle as line_and_circle
 from .filtrations import workflow as workflow
+from .linear_models import weights as weights
+from .maps import genome_space as genome_space
 from .phylograms import tree as tree
 from .phylograms import tree_panels as tree_panels
 from .spaces import heat_map as heat_map
