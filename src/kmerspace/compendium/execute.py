@@ -138,6 +138,7 @@ def _papermill(source: Path, values: dict[str, Any], is_published: bool) -> tupl
                 request_save_on_cell_execute=False,
                 autosave_cell_every=0,
                 stderr_file=sys.stderr,
+                extra_arguments=["--IPKernelApp.log_level=CRITICAL"],
                 kernel_manager_class=OwnKernel,
             )
         except papermill.PapermillExecutionError as error:

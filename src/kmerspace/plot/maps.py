@@ -44,8 +44,9 @@ def genome_space(classifier: Any, calls: pd.DataFrame, *, title: str = "Genome s
     for is_novel, marker, label in ((False, "*", "query"), (True, "X", "query flagged as novel")):
         if len(at := points.loc[calls.neighbour[calls.novel == is_novel]]):
             axis.scatter(*at.to_numpy().T, s=110, marker=marker, c="white", ec="black", label=label)
-    if len(calls) <= _MOST_NAMED:
-        for name, neighbour in calls.neighbour.items():
+    named = calls.sort_values("confidence", kind="stable").groupby("isolate").neighbour.last()
+    if len(named) <= _MOST_NAMED:
+        for name, neighbour in named.items():
             axis.annotate(
                 name, points.loc[neighbour], (6, 4), textcoords="offset points", fontsize=7
             )
