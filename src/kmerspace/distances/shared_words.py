@@ -6,8 +6,7 @@ import numpy as np
 from skbio import DistanceMatrix
 
 from .._core import limits
-from .._core.errors import InputError
-from ..features.words import WordSettings, automatic_k, make_corpus
+from ..features.words import NoWordsError, WordSettings, automatic_k, make_corpus
 from ..sequences.alphabet import GAP
 from ..sequences.loci import LociLike, Locus, as_loci, sequences_of
 from ..trees.frequency_space import complete
@@ -38,7 +37,7 @@ def kmer_distances(
         shared[rows[:, None], rows] += common
         sizes[rows[:, None], rows] += common.diagonal()[:, None] + common.diagonal()
     if not sizes.any():
-        raise InputError(f"No locus has a word of {k} letters. Choose a smaller k.")
+        raise NoWordsError(f"No locus has a word of {k} letters. Choose a smaller k.")
     distances = np.log(np.where(sizes, sizes, np.nan) / np.maximum(2 * shared, 1)) / k
     distances = complete(distances, loci.taxa)
     return DistanceMatrix((distances + distances.T) / 2, loci.taxa)

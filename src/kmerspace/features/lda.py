@@ -55,7 +55,7 @@ def bags_of_words(corpus: Corpus) -> list[list[tuple[int, float]]]:
 def fit_gensim(
     corpus: Corpus, topics: int, random: np.random.Generator, passes: int, iterations: int
 ) -> TopicModel:
-    """gensim's ``LdaModel`` as TopicContml calls it: one chunk, and priors learned from the data."""
+    """gensim's ``LdaModel`` as TopicContml calls it: one chunk, and learned priors."""
     from gensim.models import LdaModel
     from gensim.utils import FakeDict
 

@@ -41,7 +41,7 @@ def write_topic_page(
         raise InputError("Topic pages need the ldavis extra: pip install '.[ldavis]'.") from None
 
     loci = as_loci(loci)
-    settings = topic_settings(preset, options).sized(len(loci), len(loci.taxa))
+    settings = topic_settings(preset, options).sized(loci)
     everything = make_corpus(loci[locus], settings)
     name = locus if isinstance(locus, str) else loci.names[locus]
     words = usable_words(everything, settings, merge=False)

@@ -9,7 +9,7 @@ import numpy as np
 from .._core.errors import check_choice
 from .._core.limits import check_integer
 from .._core.numbers import check_number
-from ..sequences.loci import Locus, sequences_of
+from ..sequences.loci import Loci, Locus, sequences_of
 from . import lda
 from .words import Corpus, WordSettings, make_corpus, whole_numbers
 
@@ -42,13 +42,18 @@ class TopicSettings(WordSettings):
         check_integer("iterations", self.iterations, 1, 10_000)
         check_number("smoothing", self.smoothing, 0, 100)
 
-    def sized(self, loci: int, taxa: int) -> "TopicSettings":
-        """With the choices that depend on the size of the data made."""
-        vocabulary = "variable" if taxa <= _FEW_TAXA else "shared"
+    def sized(self, loci: Loci) -> "TopicSettings":
+        """With the choices that depend on the size of the data made.
+
+        A word of one taxon measures its own branch, which keeps long branches apart. Among many
+        taxa such words use up the topics, and in reads they mostly show errors and coverage.
+        """
+        taxa = len(loci.taxa)
+        vocabulary = "variable" if taxa <= _FEW_TAXA and not loci.are_reads else "shared"
         return replace(
             self,
             topics=self.topics or int(np.clip(taxa // 4, 5, 32)),
-            restarts=self.restarts or min(-(-600 // loci), 16),
+            restarts=self.restarts or min(-(-600 // len(loci)), 16),
             vocabulary=vocabulary if self.vocabulary == "adaptive" else self.vocabulary,
         )
 

@@ -22,6 +22,10 @@ _COMPLEMENT = alphabet.reverse_complement(np.arange(len(alphabet.LETTERS), dtype
 ].copy()
 
 
+class NoWordsError(InputError):
+    """No locus has a word that can be used."""
+
+
 def whole_numbers(name: str, value: object, low: int, high: int) -> tuple[int, ...] | None:
     """One number or several as a sorted tuple, or None for none."""
     several = isinstance(value, Iterable) and not isinstance(value, str)

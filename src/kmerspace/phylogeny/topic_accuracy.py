@@ -41,7 +41,7 @@ def topic_accuracy(
     gaps: Iterable[str] = ("keep", "remove", "skip-words"),
     loci: Iterable[int] = (2, 5, 20),
     methods: Iterable[str] = _METHODS,
-    replicates: int = 10,
+    replicates: int = 20,
     seed: int = 0,
     n_jobs: int | None = None,
 ) -> pd.DataFrame:
@@ -52,9 +52,8 @@ def topic_accuracy(
     (Wilson's 95% interval). ``wrf`` is the mean weighted RF distance, give or take ``wrf_error``
     (95%). ``published`` and ``published_wrf`` are the paper's figures for its settings.
     """
-    tips, indel_rates, gaps, methods = (
-        list(dict.fromkeys(values)) for values in (tips, indel_rates, gaps, methods)
-    )
+    tips, indel_rates = sorted(set(tips)), sorted(set(indel_rates))
+    gaps, methods = list(dict.fromkeys(gaps)), list(dict.fromkeys(methods))
     counts = sorted({check_integer("A number of loci", count, 1) for count in loci})
     if not (tips and indel_rates and gaps and methods and counts):
         raise InputError(
@@ -93,7 +92,9 @@ def _trials(
     n_jobs: int | None,
 ) -> pd.DataFrame:
     tasks = [(*dataset, gaps, counts, methods) for dataset in datasets]
-    rows = [row for part in run_tasks(_trial, tasks, n_jobs, "Simulations") for row in part]
+    is_long = len(tasks) * len(gaps) * counts[-1] > 500
+    parts = run_tasks(_trial, tasks, n_jobs, "Simulations", processes=is_long)
+    rows = [row for part in parts for row in part]
     return pd.DataFrame(rows, columns=[*_CELL, "method", "rf", "wrf"])
 
 
@@ -119,7 +120,7 @@ def _trees(loci: Loci, gaps: str, method: str, counts: list[int], seed: int) -> 
         if method == "k-mer distance":
             trees[count] = build_tree(kmer_distances(first, gaps=gaps, n_jobs=1), "nj")
             continue
-        settings = topic_settings(method, {"gaps": gaps}).sized(count, len(loci.taxa))
+        settings = topic_settings(method, {"gaps": gaps}).sized(first)
         if settings not in fits:
             fits[settings] = fit_loci(first, settings, seed, 1)
         shares = as_shares(fits[settings][:count], loci.taxa, settings)

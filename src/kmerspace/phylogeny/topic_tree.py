@@ -13,6 +13,7 @@ from .._core.errors import InputError, check_choice, some, warn
 from .._core.limits import check_integer
 from .._core.parallel import run_tasks
 from ..features.topics import LocusTopics, TopicSettings, locus_topics, topic_settings
+from ..features.words import NoWordsError
 from ..sequences.loci import Loci, LociLike, as_loci
 from ..trees.consensus import add_support, consensus_tree
 from ..trees.contml import fit_tree
@@ -44,6 +45,22 @@ class TopicTree:
     def consensus(self) -> TreeNode | None:
         """The majority-rule consensus of the bootstrap replicates, if there are any."""
         return consensus_tree(self.replicates) if self.replicates else None
+
+    def summary(self) -> dict[str, float]:
+        """The numbers of taxa, loci and restarts, and medians over the loci that are used."""
+        used = self.loci[self.loci.used]
+        longest = used.k.map(lambda ks: int(ks.split(",")[-1]))
+        counts = {
+            "taxa": self.tree.count(tips=True),
+            "loci": len(used),
+            "skipped": len(self.skipped),
+        }
+        medians = {
+            "k": longest.median(),
+            "words": used.words.median(),
+            "topics": used.topics.median(),
+        }
+        return counts | medians | {"restarts": self.settings.restarts}
 
     def __repr__(self) -> str:
         return f"<TopicTree: {self.tree.count(tips=True):,} taxa, {len(self.frequencies):,} loci>"
@@ -83,8 +100,8 @@ def topic_tree(
         IUPAC codes are left out, ``"skip"`` [``"keep"``].
     vocabulary
         ``"variable"``: words that some taxon lacks. ``"shared"``: words in two taxa up to a third
-        of them (or 16). ``"adaptive"`` is the first up to 16 taxa, and then the second.
-        [``"paper"``: words in two taxa up to half of them, 100,000 at most.]
+        of them (or 16). ``"adaptive"`` is the first up to 16 taxa, and the second for more
+        and for reads. [``"paper"``: words in two taxa up to half of them, 100,000 at most.]
     topics
         A number; by default a quarter of the taxa, from 5 to 32 [5]. Of several numbers, or of 2
         to 10 with ``"u_mass"``, each locus takes the one with the best coherence.
@@ -106,7 +123,7 @@ def topic_tree(
     """
     loci = as_loci(loci)
     check_integer("The number of taxa", len(loci.taxa), 2, MAX_CONTML_TAXA)
-    settings = topic_settings(preset, options).sized(len(loci), len(loci.taxa))
+    settings = topic_settings(preset, options).sized(loci)
     check_integer("seed", seed, 0)
     check_integer("bootstrap", bootstrap, 0, 100_000)
     check_choice("way to resample", resample, ("auto", "sites", "kmers", "loci"))
@@ -131,7 +148,9 @@ def topic_tree(
 
     data = in_fixed_order(shares) if bootstrap and resample == "loci" else loci
     tasks = [(data, taxa, settings, seed, number + 1, resample) for number in range(bootstrap)]
-    replicates = list(map(parse_newick, run_tasks(_replicate, tasks, n_jobs, "Bootstrap")))
+    is_slow = settings.engine == "gensim" and resample != "loci" and bootstrap * len(loci) > 500
+    texts = run_tasks(_replicate, tasks, n_jobs, "Bootstrap", processes=is_slow)
+    replicates = list(map(parse_newick, texts))
     tree = add_support(best.tree, replicates) if replicates else best.tree
     frequencies = [
         pd.DataFrame(values, pd.Index(names, name="taxon"), range(1, values.shape[1] + 1))
@@ -147,12 +166,12 @@ def fit_loci(
     loci: Loci, settings: TopicSettings, seed: int, n_jobs: int | None, **resampling: Any
 ) -> list[LocusTopics]:
     fit = partial(locus_topics, settings=settings, seed=seed, **resampling)
-    return list(loci.map(fit, n_jobs, "Topics"))
+    return list(loci.map(fit, n_jobs, "Topics", holds_gil=settings.engine == "gensim"))
 
 
 def _placed(loci: Loci, fits: list[LocusTopics], settings: TopicSettings) -> list[str]:
     if not (present := [set(fit.taxa) for fit in fits if fit.words]):
-        raise InputError(
+        raise NoWordsError(
             "No locus has a usable word. The sequences may be identical, shorter than k or "
             "unrelated; and the paper's vocabulary needs four taxa or more."
         )

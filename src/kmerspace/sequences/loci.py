@@ -30,6 +30,8 @@ class Loci:
     (['a', 'b'], [['a', 'b'], ['a']])
     """
 
+    are_reads = False
+
     def __init__(
         self, members: Iterable[Locus], names: Iterable[str], skipped: Iterable[str] = ()
     ) -> None:
@@ -61,21 +63,29 @@ class Loci:
         if unknown := wanted - set(self.names):
             raise InputError(f"No locus is named {some(sorted(unknown))}.")
         kept = {name: one for name, one in zip(self.names, self, strict=True) if name in wanted}
-        return Loci(kept.values(), kept)
+        subset = Loci(kept.values(), kept)
+        subset.are_reads = self.are_reads
+        return subset
 
     def map(
-        self, function: Callable[[Locus], Result], n_jobs: int | None, description: str
+        self,
+        function: Callable[[Locus], Result],
+        n_jobs: int | None,
+        description: str,
+        holds_gil: bool = False,
     ) -> Iterator[Result]:
         """Yield ``function(locus)`` for each locus, computed in parallel."""
         members = self._members
         parts = blocks((sum(map(len, sequences_of(locus))) for locus in members), 50_000)
         tasks = [(function, members[part]) for part in parts]
-        return chain.from_iterable(run_tasks(_map_block, tasks, n_jobs, description))
+        processes = holds_gil and len(tasks) > 50  # Starting them takes seconds.
+        results = run_tasks(_map_block, tasks, n_jobs, description, processes=processes)
+        return chain.from_iterable(results)
 
     @property
     def is_aligned(self) -> bool:
         """Whether the sequences of each locus have one length."""
-        return all(map(is_aligned, self))
+        return not self.are_reads and all(map(is_aligned, self))
 
     def summary(self) -> "pd.DataFrame":
         """Per locus: taxa, sequences, mean length, and the shares of gaps and ambiguous letters."""

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Mapping
 from pathlib import Path
+from typing import TypeAlias
 
 import pandas as pd
 
@@ -13,7 +14,7 @@ from .labels import ID_COLUMNS, read_labels
 from .loci import Loci, LociLike, Locus, as_loci
 from .tables import read_table
 
-Populations = PathLike | Mapping[str, str] | pd.Series | int
+Populations: TypeAlias = PathLike | Mapping[str, str] | pd.Series | int
 
 _COLUMNS = ("population", "species", "group")
 

@@ -26,6 +26,8 @@ _BREAK = np.array([alphabet.BREAK], np.uint8)
 class ReadLoci(Loci):
     """Pseudo-loci. Each pass over them reads the sources again."""
 
+    are_reads = True
+
     def __init__(self, sources: Mapping[str, Source], size: int, skipped: list[str]) -> None:
         self._sources, self._size = dict(sorted(sources.items())), size
         self.reads = {taxon: sum(1 for _ in source()) for taxon, source in self._sources.items()}
@@ -46,7 +48,11 @@ class ReadLoci(Loci):
             yield locus
 
     def map(
-        self, function: Callable[[Locus], Result], n_jobs: int | None, description: str
+        self,
+        function: Callable[[Locus], Result],
+        n_jobs: int | None,
+        description: str,
+        holds_gil: bool = False,
     ) -> Iterator[Result]:
         """As for ``Loci``, with about 200 million bases in memory at a time, or else one locus."""
         waiting, bases = [], 0
@@ -56,10 +62,6 @@ class ReadLoci(Loci):
             if bases > 200_000_000 or not left:
                 yield from run_tasks(function, waiting, n_jobs, description)
                 waiting, bases = [], 0
-
-    @property
-    def is_aligned(self) -> bool:
-        return False
 
 
 def group_reads(

@@ -119,6 +119,6 @@ def align(
     rows = np.full((len(tips), width), gap, np.uint8)
     for row, tip in enumerate(tips):
         own = bases[tip]
-        for site, column in enumerate(columns[tip]):
-            rows[row, places[column]] = own[site]
+        for site, number in enumerate(columns[tip]):
+            rows[row, places[number]] = own[site]
     return rows

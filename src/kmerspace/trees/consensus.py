@@ -49,8 +49,8 @@ def consensus_tree(trees: Iterable[TreeNode], threshold: float = 0.5) -> TreeNod
     Support is in percent, and a branch has its mean length in the trees that hold it.
 
     >>> from kmerspace import format_newick, parse_newick
-    >>> trees = map(parse_newick, ["((a,b),(c,d));", "(a,(b,(c,d)));", "((a,c),b,d);", "(a,b,(c,d));"])
-    >>> format_newick(consensus_tree(trees))
+    >>> texts = ["((a,b),(c,d));", "(a,(b,(c,d)));", "((a,c),b,d);", "(a,b,(c,d));"]
+    >>> format_newick(consensus_tree(map(parse_newick, texts)))
     '(a,b,(c,d)75);\\n'
     """
     check_number("threshold", threshold, 0.5, 1)

@@ -101,7 +101,7 @@ def fit_tree(
     count, homes = connected_components(
         squares <= _IDENTICAL * squares.mean() + 1e-28, directed=False
     )
-    groups = [[taxa[at] for at in np.flatnonzero(homes == home)] for home in range(count)]
+    groups = [[taxa[at] for at in np.flatnonzero(homes == home).tolist()] for home in range(count)]
     identical = [group for group in groups if len(group) > 1]
     if identical and not quiet:
         shown = some(" = ".join(group) for group in identical)
