@@ -37,6 +37,7 @@ def fit_compiled(
     """
     from .lda_kernels import fit
 
+    corpus = corpus.per_individual()
     words = corpus.tokens().mean()
     alpha = max(smoothing * words, 1.0) / topics
     strengths = 0.825 + 0.35 * random.random((topics, len(corpus)), np.float32)

@@ -14,7 +14,7 @@ _TINY = _F(1e-30)
 
 @vector_kernel
 def exp_digamma(x: float) -> float:
-    """exp(digamma(x)) for x of 0.02 or more, to a relative error of 1e-5.
+    """exp(digamma(x)) to a relative error of 2e-4 from x = 0.02, and of 1e-5 from 0.1.
 
     digamma(x) = digamma(x + 3) - 1/x - 1/(x + 1) - 1/(x + 2). The exponential of the sum is a
     Pade approximant raised to the 64th power, so that no library call stops vectorization.

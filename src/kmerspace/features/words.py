@@ -63,6 +63,7 @@ class Corpus:
     """
 
     taxa: list[str]
+    individuals: np.ndarray
     ks: tuple[int, ...]
     starts: np.ndarray
     words: np.ndarray
@@ -101,7 +102,7 @@ class Corpus:
 
         starts, words, counts = select_words(self.starts, self.words, self.counts, len(self), kept)
         columns = weights.astype(np.float32), self.text, self.firsts[kept], self.sizes[kept]
-        return Corpus(self.taxa, self.ks, starts, words, counts, *columns)
+        return Corpus(self.taxa, self.individuals, self.ks, starts, words, counts, *columns)
 
     def filtered(
         self, fewest: int, most: int, limit: int | None = None, *, merge: bool
@@ -132,7 +133,14 @@ class Corpus:
         """Without the documents that have no word."""
         used = np.diff(self.starts) > 0
         taxa = [taxon for taxon, keep in zip(self.taxa, used, strict=True) if keep]
-        return replace(self, taxa=taxa, starts=self.starts[np.r_[True, used]])
+        starts = self.starts[np.r_[True, used]]
+        return replace(self, taxa=taxa, individuals=self.individuals[used], starts=starts)
+
+    def per_individual(self) -> "Corpus":
+        """With mean counts in each population, so that its size has no weight."""
+        if (self.individuals == 1).all():
+            return self
+        return replace(self, counts=self.counts / np.repeat(self.individuals, np.diff(self.starts)))
 
 
 def automatic_k(length: float, chance: float = 0.01) -> int:
@@ -182,4 +190,5 @@ def make_corpus(locus: Locus, settings: WordSettings) -> Corpus:
         settings.strand == "either", np.uint64((2**64 - 1) // thinning),
     )  # fmt: skip
     weights = np.ones(len(firsts), np.float32)
-    return Corpus(list(locus), ks, starts, columns, counts, weights, text, firsts, sizes)
+    members = np.array([len(own) for own in locus.values()], np.float32)
+    return Corpus(list(locus), members, ks, starts, columns, counts, weights, text, firsts, sizes)

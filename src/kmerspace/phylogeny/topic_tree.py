@@ -46,7 +46,7 @@ class TopicTree:
         """The majority-rule consensus of the bootstrap replicates, if there are any."""
         return consensus_tree(self.replicates) if self.replicates else None
 
-    def summary(self) -> dict[str, float]:
+    def summary(self) -> dict[str, Any]:
         """The numbers of taxa, loci and restarts, and medians over the loci that are used."""
         used = self.loci[self.loci.used]
         longest = used.k.map(lambda ks: int(ks.split(",")[-1]))

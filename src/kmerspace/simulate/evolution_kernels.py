@@ -112,10 +112,11 @@ def align(
     for tip in tips:
         for column in columns[tip]:
             places[column] = 1
-    column, width = following[0], 0
-    while column:
-        places[column], width = width, width + places[column]
-        column = following[column]
+    link, width = following[0], 0
+    while link:
+        is_used = int(places[link])
+        places[link] = width
+        link, width = following[link], width + is_used
     rows = np.full((len(tips), width), gap, np.uint8)
     for row, tip in enumerate(tips):
         own = bases[tip]

@@ -72,6 +72,8 @@ def _checked(name: object, table: pd.DataFrame) -> Shares:
         raise InputError(
             f"Locus {name!r}: cells must be numbers, with taxa in the index."
         ) from None
+    if values.shape[1] < 2:
+        raise InputError(f"Locus {name!r} needs two or more alleles, a column for each.")
     names = list(map(str, table.index.tolist()))
     if twice := repeated(names):
         raise InputError(f"Locus {name!r} has more than one row for {some(twice)}.")
