@@ -72,7 +72,7 @@ def contml_likelihood():
         rows.append((ours, theirs, result.log_likelihood - exact, result.log_likelihood - printed))
     ours, theirs, on_exact, on_printed = np.transpose(rows)
     note = (
-        f"lnL is over 0.01 below that of PHYLIP's tree in {sum(on_exact < -0.01)} (least difference "
+        f"lnL is over 0.01 below that of PHYLIP's tree in {sum(on_exact < -0.01)} (least "
         f"{on_exact.min():+.4f}) and above it in {sum(on_exact > 0.01)}; below PHYLIP's printed "
         f"value in {sum(on_printed < -0.01)}; that value overstates its own tree's in "
         f"{sum(on_exact - on_printed > 0.01)}, by up to {max(on_exact - on_printed):.1f}"

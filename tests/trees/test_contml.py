@@ -62,14 +62,16 @@ def test_identical_taxa_count_once():
     assert same.tree.count(tips=True) == 5 and same.tree.total_length() == 0
 
 
-def test_missing_taxa(random):
-    tables = drifted_frequencies(4, 8, 400)
-    kept = [random.random(8) < 0.7 for _ in tables]
-    lacking = ks.contml([table[keep] for table, keep in zip(tables, kept, strict=True)])
-    blank = ks.contml([t[keep].reindex(t.index) for t, keep in zip(tables, kept, strict=True)])
-    paths = [one.tree.cophenet(list(tables[0].index)).data for one in (lacking, ks.contml(tables))]
-    np.testing.assert_allclose(*paths, rtol=0.15)
-    assert lacking.log_likelihood == blank.log_likelihood
+def test_a_pair_is_compared_on_the_loci_that_it_shares():
+    """Three taxa fit any distances, so each path is what its pair alone gives."""
+    tables = drifted_frequencies(4, 3, 60, noise=1)
+    lacking = [table.drop(f"t{at % 3 + 1}") for at, table in enumerate(tables)]
+    tree = ks.contml(lacking).tree
+    for at, (a, b) in enumerate([("t2", "t3"), ("t1", "t3"), ("t1", "t2")]):
+        alone = ks.contml(lacking[at::3]).tree.total_length()
+        assert tree.find(a).distance(tree.find(b)) == pytest.approx(alone)
+    blank = [table.reindex(tables[0].index) for table in lacking]
+    assert ks.format_newick(ks.contml(blank).tree) == ks.format_newick(tree)
 
 
 def test_pairs_that_share_no_locus():

@@ -152,6 +152,9 @@ def _parse(
             yield stem + suffix, _records(rows, source)
     elif head.startswith("@"):
         raise InputError(f"{source} is FASTQ. For raw reads, give reads_per_locus.")
+    elif b">" not in data:
+        cause = "it starts with " + repr(head[:20]) if head else "it is empty"
+        raise InputError(f"{source} is not FASTA, PHYLIP or NEXUS: {cause}.")
     else:
         yield stem, parse_records(data, source, keep_gaps=True)
 

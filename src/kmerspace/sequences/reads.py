@@ -97,7 +97,8 @@ def _stream(path: Path) -> Iterator[np.ndarray]:
         try:
             first = next((line for line in text if line.strip() and line[0] not in "#;"), "")
             if first[:1] not in (">", "@"):
-                raise InputError(f"{path} is not FASTA or FASTQ: it starts with {first[:20]!r}.")
+                cause = f"it starts with {first[:20]!r}" if first else "it is empty"
+                raise InputError(f"{path} is not FASTA or FASTQ: {cause}.")
             parser: Any = SimpleFastaParser if first[0] == ">" else FastqGeneralIterator
             for header, bases, *_ in parser(_Resumed(first, text)):
                 yield as_codes(bases, f"{path}, read {header!r}")

@@ -14,6 +14,9 @@ from .._core.parallel import run_tasks
 from ..sequences.genomes import repeated
 from .frequency_space import Shares, complete, embed, mean_squares
 
+Found = tuple[float, np.ndarray, np.ndarray]
+"""The cost, mates and lengths of a tree; see ``contml_kernels``."""
+
 _IDENTICAL = 1e-12
 """Taxa are one if their squared distance is below this share of the mean."""
 
@@ -120,28 +123,44 @@ def fit_tree(
         return ContmlResult(tree, -freedom / 2 * (np.log(squares[0, 1]) + 1), identical)
     points = embed(squares)
     tasks = [(points, (seed, start)) for start in range(starts)]
-    cost, mates, lengths = min(
-        run_tasks(_search, tasks, n_jobs, "Contml"), key=lambda r: round(r[0], 9)
-    )
+    # Starts often end in one tree, and only distinct ones get the costly, closer search.
+    rough = {round(found[0], 5): found for found in run_tasks(_start, tasks, n_jobs, "Contml")}
+    closer = [(points, *found[1:]) for found in rough.values()]
+    finished = run_tasks(_finish, closer, n_jobs, "Contml")
+    cost, mates, lengths = min(finished, key=lambda found: round(found[0], 9))
     return ContmlResult(_as_tree(mates, lengths, groups), -freedom / 2 * cost, identical)
 
 
-def _search(points: np.ndarray, seed: tuple[int, int]) -> tuple[float, np.ndarray, np.ndarray]:
-    from .contml_kernels import add_tips, regraft, smooth
-
-    count, random = len(points), np.random.default_rng(seed)
+def _messages(points: np.ndarray) -> np.ndarray:
+    count = len(points)
     messages = np.zeros((6 * count - 6, points.shape[1] + 2))
     messages[: 3 * count : 3, :-2] = points
     # A trace of variance at each tip keeps every contrast's variance above 0.
     messages[: 3 * count : 3, -2] = 1e-3 * _IDENTICAL * (points**2).sum() / count
-    mates, lengths = add_tips(messages, np.r_[0, 1 + random.permutation(count - 1)])
-    cost = np.inf
-    for tries in (0, 3):
-        gain = np.inf
-        while gain > 1e-6:
-            before, cost = cost, regraft(mates, lengths, messages, tries)
-            gain = before - cost
-    return smooth(mates, lengths, messages, 2000, 1e-12), mates, lengths
+    return messages
+
+
+def _climb(mates: np.ndarray, lengths: np.ndarray, messages: np.ndarray, tries: int) -> Found:
+    from .contml_kernels import regraft, smooth
+
+    cost, gain = smooth(mates, lengths, messages, 100, 1e-7, np.inf), np.inf
+    while gain > 1e-6:
+        before, cost = cost, regraft(mates, lengths, messages, tries)
+        gain = before - cost
+    return smooth(mates, lengths, messages, 2000, 1e-12, np.inf), mates, lengths
+
+
+def _start(points: np.ndarray, seed: tuple[int, int]) -> Found:
+    from .contml_kernels import add_tips
+
+    order = np.r_[0, 1 + np.random.default_rng(seed).permutation(len(points) - 1)]
+    messages = _messages(points)
+    mates, lengths = add_tips(messages, order)
+    return _climb(mates, lengths, messages, 0)
+
+
+def _finish(points: np.ndarray, mates: np.ndarray, lengths: np.ndarray) -> Found:
+    return _climb(mates.copy(), lengths.copy(), _messages(points), 3)
 
 
 def _tip(group: list[str], length: float | None) -> TreeNode:

@@ -130,9 +130,17 @@ def _star(
 
 @kernel
 def smooth(
-    mates: np.ndarray, lengths: np.ndarray, messages: np.ndarray, sweeps: int, tolerance: float
+    mates: np.ndarray,
+    lengths: np.ndarray,
+    messages: np.ndarray,
+    sweeps: int,
+    tolerance: float,
+    goal: float,
 ) -> float:
-    """Optimize the three branches at each inner node in turn, and return the cost."""
+    """Optimize the three branches at each inner node in turn, and return the cost.
+
+    It gives up once a sweep gains less than is still needed to reach the cost ``goal``.
+    """
     _gather(mates, lengths, messages, mates[0])
     cost = _cost(mates, lengths, messages)
     for _ in range(sweeps):
@@ -152,7 +160,7 @@ def smooth(
                 half = q
             half = mates[half]
         before, cost = cost, _cost(mates, lengths, messages)
-        if before - cost < tolerance:
+        if before - cost < max(tolerance, cost - goal):
             break
     return cost
 
@@ -190,7 +198,7 @@ def add_tips(messages: np.ndarray, order: np.ndarray) -> tuple[np.ndarray, np.nd
         best = np.argmin(table[:, 0])
         _join(mates, lengths, stem, tip, 0.0)
         _graft(mates, lengths, stem, targets[best], table[best, 1], table[best, 2], table[best, 3])
-        smooth(mates, lengths, messages, 1, 0.0)
+        smooth(mates, lengths, messages, 1, 0.0, np.inf)
     return mates, lengths
 
 
@@ -201,7 +209,7 @@ def regraft(mates: np.ndarray, lengths: np.ndarray, messages: np.ndarray, tries:
     Every place is scored with only its own three branches optimized. If none is better, the
     ``tries`` next best get all branches optimized.
     """
-    cost, scratch = smooth(mates, lengths, messages, 100, 1e-7), messages.copy()
+    cost, scratch = smooth(mates, lengths, messages, 100, 1e-7, np.inf), messages.copy()
     _refresh(mates, lengths, messages)
     for stem in range(3 * (len(mates) // 6 + 1), len(mates)):
         moved, a, b = mates[stem], mates[_turn(stem)], mates[_turn(_turn(stem))]
@@ -217,7 +225,7 @@ def regraft(mates: np.ndarray, lengths: np.ndarray, messages: np.ndarray, tries:
                 break
             new, new_lengths = cut.copy(), cut_lengths.copy()
             _graft(new, new_lengths, stem, targets[at], table[at, 1], table[at, 2], table[at, 3])
-            trial = smooth(new, new_lengths, scratch, 4, 1e-4)
+            trial = smooth(new, new_lengths, scratch, 4, 1e-4, cost)
             if trial < cost - _GAIN:
                 mates[:], lengths[:], cost = new, new_lengths, trial
                 _refresh(mates, lengths, messages)
