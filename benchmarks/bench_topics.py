@@ -116,3 +116,22 @@ def real_accuracy():
             counts = ", ".join(f"{rf} ({found.count(rf)}x)" for rf in sorted(set(found)))
             note = f"RF of {plain.max_rf} over {seeds} seeds: {counts}; k-mer distance {plain.rf}"
             yield Row(f"topic_tree, {name}, {part}", min(took for _, took in runs), note=note)
+
+
+def other_trees():
+    """Random trees without a clock, which played no part in the choice of the defaults."""
+    warnings.simplefilter("ignore", ks.InputWarning)
+    for tips, height, lacking in ((10, 0.02, 0.2), (20, 0.05, 0), (40, 0.15, 0.2)):
+        found, took = [], 0
+        for seed in range(4):
+            tree = ks.simulate.random_tree(tips, height=height, rate_spread=0.4, seed=seed)
+            whole = ks.simulate.loci(tree, 10, indel_rate=0.1, gamma_shape=1, seed=seed)
+            random = np.random.default_rng(seed)
+            loci = [{t: v for t, v in one.items() if random.random() >= lacking} for one in whole]
+            result, spent = _timed(ks.topic_tree, loci)
+            others = ks.topic_tree(loci, "paper").tree, ks.build_tree(ks.kmer_distances(loci))
+            found.append([ks.compare_trees(one, tree).rf for one in (result.tree, *others)])
+            took += spent / 4
+        note = "mean RF of 4: {:g}; paper's settings {:g}; k-mer distance {:g}"
+        task = f"topic_tree, 10 simulated loci, {tips} tips, height {height}, {lacking:.0%} missing"
+        yield Row(task, took, note=note.format(*np.mean(found, axis=0)))

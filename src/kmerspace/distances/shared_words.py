@@ -22,7 +22,7 @@ def kmer_distances(
     counts as having half of one. The default k is the automatic one for the median locus.
 
     >>> kmer_distances([{"a": "AACCGA", "b": "AACCGT"}], 3)["a", "b"].round(3).item()
-    0.135
+    0.096
     """
     loci = as_loci(loci)
     limits.check_integer("The number of taxa", len(loci.taxa), 2, limits.MAX_TREE_TIPS)

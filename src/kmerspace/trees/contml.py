@@ -80,7 +80,7 @@ def _checked(name: object, table: pd.DataFrame) -> Shares:
     names = list(map(str, table.index.tolist()))
     if twice := repeated(names):
         raise InputError(f"Locus {name!r} has more than one row for {some(twice)}.")
-    rows = sorted(np.flatnonzero(~np.isnan(values).all(axis=1)), key=names.__getitem__)
+    rows = sorted(np.flatnonzero(~np.isnan(values).all(axis=1)).tolist(), key=names.__getitem__)
     values = np.ascontiguousarray(values[rows])
     is_fine = (values >= 0).all(axis=1) & (abs(values.sum(axis=1) - 1) < 0.02)
     if len(bad := np.flatnonzero(~is_fine)):
@@ -113,7 +113,7 @@ def fit_tree(
         warn(f"Taxa with the same frequencies are joined by branches of length 0: {shown}.")
     firsts = np.unique(homes, return_index=True)[1]
     squares = squares[firsts[:, None], firsts]
-    starts = int(np.clip(40_000 // count**2, 1, 24)) if starts is None else starts
+    starts = int(np.clip(30_000 // count**2, 1, 24)) if starts is None else starts
     limits.check_integer("starts", starts, 1)
     limits.check_integer("seed", seed, 0)
     if count == 1:

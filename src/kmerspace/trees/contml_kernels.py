@@ -103,9 +103,12 @@ def _best_arm(u: float, v: float, uv: float, uw: float, vw: float) -> float:
 
 @kernel
 def _star(
-    messages: np.ndarray, a: int, b: int, c: int, x: float, y: float, z: float
+    messages: np.ndarray, a: int, b: int, c: int, x: float, y: float, z: float, limit: float
 ) -> tuple[float, float, float, float]:
-    """The cost and best lengths of three branches that meet, searching from x, y and z."""
+    """The cost and best lengths of three branches that meet, searching from x, y and z.
+
+    If even negative lengths would cost more than ``limit``, the cost is infinite.
+    """
     ab, ac, bc = _distance(messages, a, b), _distance(messages, a, c), _distance(messages, b, c)
     least_u, least_v, least_w = (
         messages[a, _VARIANCE],
@@ -113,6 +116,9 @@ def _star(
         messages[c, _VARIANCE],
     )
     u, v, w = (ab + ac - bc) / 2, (ab + bc - ac) / 2, (ac + bc - ab) / 2
+    within = messages[a, _COST] + messages[b, _COST] + messages[c, _COST]
+    if within + np.log(u * v + u * w + v * w) + 2 > limit:
+        return np.inf, x, y, z
     if u < least_u or v < least_v or w < least_w:
         if x < 0:  # There are no earlier lengths.
             u, v, w = max(u, least_u), max(v, least_v), max(w, least_w)
@@ -123,8 +129,7 @@ def _star(
             u = max(_best_arm(v, w, bc, ab, ac), least_u)
             v = max(_best_arm(u, w, ac, ab, bc), least_v)
     volume = u * v + u * w + v * w
-    cost = messages[a, _COST] + messages[b, _COST] + messages[c, _COST]
-    cost += np.log(volume) + (u * bc + v * ac + w * ab) / volume
+    cost = within + np.log(volume) + (u * bc + v * ac + w * ab) / volume
     return cost, u - least_u, v - least_v, w - least_w
 
 
@@ -151,7 +156,14 @@ def smooth(
                 p, q, r = half, _turn(half), _turn(_turn(half))
                 if p % 3 == 0:
                     _, x, y, z = _star(
-                        messages, mates[p], mates[q], mates[r], lengths[p], lengths[q], lengths[r]
+                        messages,
+                        mates[p],
+                        mates[q],
+                        mates[r],
+                        lengths[p],
+                        lengths[q],
+                        lengths[r],
+                        np.inf,
                     )
                     _join(mates, lengths, p, mates[p], x)
                     _join(mates, lengths, q, mates[q], y)
@@ -177,11 +189,13 @@ def _graft(
 
 
 @kernel
-def _places(mates: np.ndarray, messages: np.ndarray, targets: np.ndarray, moved: int) -> np.ndarray:
+def _places(
+    mates: np.ndarray, messages: np.ndarray, targets: np.ndarray, moved: int, limit: float
+) -> np.ndarray:
     """For each target branch, the cost and the three lengths if ``moved`` is grafted there."""
     table = np.empty((len(targets), 4))
     for at, half in enumerate(targets):
-        cost, x, y, z = _star(messages, half, mates[half], moved, -1.0, 0.0, 0.0)
+        cost, x, y, z = _star(messages, half, mates[half], moved, -1.0, 0.0, 0.0, limit)
         table[at, 0], table[at, 1], table[at, 2], table[at, 3] = cost, x, y, z
     return table
 
@@ -194,7 +208,7 @@ def add_tips(messages: np.ndarray, order: np.ndarray) -> tuple[np.ndarray, np.nd
     for added in range(2, len(order)):
         stem, tip = 3 * (len(order) + added - 2), 3 * order[added]
         targets = _refresh(mates, lengths, messages)
-        table = _places(mates, messages, targets, tip)
+        table = _places(mates, messages, targets, tip, np.inf)
         best = np.argmin(table[:, 0])
         _join(mates, lengths, stem, tip, 0.0)
         _graft(mates, lengths, stem, targets[best], table[best, 1], table[best, 2], table[best, 3])
@@ -219,7 +233,7 @@ def regraft(mates: np.ndarray, lengths: np.ndarray, messages: np.ndarray, tries:
         targets = np.concatenate(
             (_spread(cut, cut_lengths, scratch, a)[1:], _spread(cut, cut_lengths, scratch, b)[1:])
         )
-        table = _places(cut, scratch, targets, moved)
+        table = _places(cut, scratch, targets, moved, cost + (_NEAR if tries else 0.0))
         for rank, at in enumerate(np.argsort(table[:, 0])[: max(tries, 1)]):
             if table[at, 0] > cost + (_NEAR if rank < tries else -_GAIN):
                 break

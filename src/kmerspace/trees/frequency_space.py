@@ -1,6 +1,7 @@
 """From allele frequencies to the one matrix that Contml's likelihood depends on."""
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 import numpy as np
 from scipy.sparse.csgraph import shortest_path
@@ -40,13 +41,14 @@ def mean_squares(loci: Sequence[Shares], taxa: Sequence[str]) -> tuple[np.ndarra
     places = {taxon: at for at, taxon in enumerate(taxa)}
     squares, shared = np.zeros((2, len(taxa), len(taxa)))
     freedom = 0
-    for names, values in in_fixed_order(locus for locus in loci if len(locus[0]) > 1):
-        points = coordinates(np.ascontiguousarray(values) / values.sum(axis=1, keepdims=True))
+    ordered = in_fixed_order(locus for locus in loci if len(locus[0]) > 1)
+    for names, group in groupby(ordered, key=lambda locus: locus[0]):
+        tables = [values / values.sum(axis=1, keepdims=True) for _, values in group]
+        points = np.hstack(list(map(coordinates, tables)))
         rows = np.array([places[name] for name in names])
-        cells = (rows[:, None], rows) if len(rows) < len(taxa) else ...
-        squares[cells] += squareform(pdist(points, "sqeuclidean"))
-        shared[cells] += values.shape[1] - 1
-        freedom += values.shape[1] - 1
+        squares[rows[:, None], rows] += squareform(pdist(points, "sqeuclidean"))
+        shared[rows[:, None], rows] += points.shape[1] - len(tables)
+        freedom += points.shape[1] - len(tables)
     with np.errstate(invalid="ignore"):
         return squares / shared, freedom
 
