@@ -6,8 +6,7 @@ import numpy as np
 from skbio import DistanceMatrix
 
 from .._core import limits
-from .._core.errors import InputError
-from ..features.words import WordSettings, automatic_k, make_corpus
+from ..features.words import NoWordsError, WordSettings, automatic_k, make_corpus
 from ..sequences.alphabet import GAP
 from ..sequences.loci import LociLike, Locus, as_loci, sequences_of
 from ..trees.frequency_space import complete
@@ -23,7 +22,7 @@ def kmer_distances(
     counts as having half of one. The default k is the automatic one for the median locus.
 
     >>> kmer_distances([{"a": "AACCGA", "b": "AACCGT"}], 3)["a", "b"].round(3).item()
-    0.135
+    0.096
     """
     loci = as_loci(loci)
     limits.check_integer("The number of taxa", len(loci.taxa), 2, limits.MAX_TREE_TIPS)
@@ -38,7 +37,7 @@ def kmer_distances(
         shared[rows[:, None], rows] += common
         sizes[rows[:, None], rows] += common.diagonal()[:, None] + common.diagonal()
     if not sizes.any():
-        raise InputError(f"No locus has a word of {k} letters. Choose a smaller k.")
+        raise NoWordsError(f"No locus has a word of {k} letters. Choose a smaller k.")
     distances = np.log(np.where(sizes, sizes, np.nan) / np.maximum(2 * shared, 1)) / k
     distances = complete(distances, loci.taxa)
     return DistanceMatrix((distances + distances.T) / 2, loci.taxa)

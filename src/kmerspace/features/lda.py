@@ -37,6 +37,7 @@ def fit_compiled(
     """
     from .lda_kernels import fit
 
+    corpus = corpus.per_individual()
     words = corpus.tokens().mean()
     alpha = max(smoothing * words, 1.0) / topics
     strengths = 0.825 + 0.35 * random.random((topics, len(corpus)), np.float32)
@@ -55,7 +56,7 @@ def bags_of_words(corpus: Corpus) -> list[list[tuple[int, float]]]:
 def fit_gensim(
     corpus: Corpus, topics: int, random: np.random.Generator, passes: int, iterations: int
 ) -> TopicModel:
-    """gensim's ``LdaModel`` as TopicContml calls it: one chunk, and priors learned from the data."""
+    """gensim's ``LdaModel`` as TopicContml calls it: one chunk, and learned priors."""
     from gensim.models import LdaModel
     from gensim.utils import FakeDict
 

@@ -26,6 +26,8 @@ _BREAK = np.array([alphabet.BREAK], np.uint8)
 class ReadLoci(Loci):
     """Pseudo-loci. Each pass over them reads the sources again."""
 
+    are_reads = True
+
     def __init__(self, sources: Mapping[str, Source], size: int, skipped: list[str]) -> None:
         self._sources, self._size = dict(sorted(sources.items())), size
         self.reads = {taxon: sum(1 for _ in source()) for taxon, source in self._sources.items()}
@@ -46,7 +48,11 @@ class ReadLoci(Loci):
             yield locus
 
     def map(
-        self, function: Callable[[Locus], Result], n_jobs: int | None, description: str
+        self,
+        function: Callable[[Locus], Result],
+        n_jobs: int | None,
+        description: str,
+        holds_gil: bool = False,
     ) -> Iterator[Result]:
         """As for ``Loci``, with about 200 million bases in memory at a time, or else one locus."""
         waiting, bases = [], 0
@@ -56,10 +62,6 @@ class ReadLoci(Loci):
             if bases > 200_000_000 or not left:
                 yield from run_tasks(function, waiting, n_jobs, description)
                 waiting, bases = [], 0
-
-    @property
-    def is_aligned(self) -> bool:
-        return False
 
 
 def group_reads(
@@ -95,7 +97,8 @@ def _stream(path: Path) -> Iterator[np.ndarray]:
         try:
             first = next((line for line in text if line.strip() and line[0] not in "#;"), "")
             if first[:1] not in (">", "@"):
-                raise InputError(f"{path} is not FASTA or FASTQ: it starts with {first[:20]!r}.")
+                cause = f"it starts with {first[:20]!r}" if first else "it is empty"
+                raise InputError(f"{path} is not FASTA or FASTQ: {cause}.")
             parser: Any = SimpleFastaParser if first[0] == ">" else FastqGeneralIterator
             for header, bases, *_ in parser(_Resumed(first, text)):
                 yield as_codes(bases, f"{path}, read {header!r}")
