@@ -705,3 +705,213 @@ codon-svm-alpha-beta:
       paper: 0.017
       rule: above
       bound: 0
+
+topic-phylogeny-yeast:
+  source: Topic models
+  dataset: yeast
+  claims:
+    - claim: "The topic tree is closer to the reference than random trees (share of random trees as close)"
+      table: scores
+      row: "paper, remove"
+      column: random trees as close
+      rule: at most
+      bound: 0.01
+
+topic-phylogeny-mammals-orthomam:
+  source: Topic models
+  dataset: mammals-orthomam
+  claims:
+    - claim: "Mammals, words with gaps or N left out: RF 60 of 174 (as a share)"
+      table: scores
+      row: "paper, skip-words"
+      column: share
+      paper: 0.345
+      rule: at most
+    - claim: "Mammals, columns with gaps removed: RF 64 of 174 (as a share)"
+      table: scores
+      row: "paper, drop-columns"
+      column: share
+      paper: 0.368
+      rule: at most
+    - claim: "Mammals, gaps removed: RF 90 of 174 (as a share)"
+      table: scores
+      row: "paper, remove"
+      column: share
+      paper: 0.517
+      rule: at most
+    - claim: "Mammals, gaps and N kept: RF 80 of 174 (as a share)"
+      table: scores
+      row: "paper, keep"
+      column: share
+      paper: 0.46
+      rule: at most
+    - claim: "Leaving out words with gaps beats removing gaps (difference in RF)"
+      table: scores
+      row: "paper, remove"
+      minus: ["paper, skip-words"]
+      column: rf
+      paper: 30
+      rule: above
+      bound: 0
+    - claim: "The topic tree is closer to the reference than random trees (share of random trees as close)"
+      table: scores
+      row: "paper, skip-words"
+      column: random trees as close
+      rule: at most
+      bound: 0.01
+
+topic-phylogeny-treecreepers:
+  source: Topic models
+  dataset: treecreepers
+  claims:
+    - claim: "The automatic k is 8 (median over loci)"
+      table: models
+      row: "paper, remove"
+      column: k
+      paper: 8
+      rule: near
+      bound: 0
+    - claim: "The consensus separates the two species and follows geography (Figure 3b; needs the species and place of each population)"
+    - claim: "The topic tree is as good as that of SVDquartets, or better (Figure 3c; needs PAUP*)"
+    - claim: "The topic tree resembles that of Mash (Figure 3d; the paper gives no measure)"
+
+topic-phylogeny-mammals:
+  source: Topic models
+  dataset: mammals
+  claims:
+    - claim: "1,719 loci are left once columns with gaps are removed"
+      table: models
+      row: "paper, drop-columns"
+      column: loci
+      paper: 1719
+      rule: near
+      bound: 86
+    - claim: "Mammals, words with gaps or N left out: RF to the tree of Liu et al. (needs that tree as true_tree)"
+      table: scores
+      row: "paper, skip-words"
+      column: rf
+      paper: 60
+      rule: at most
+    - claim: "Mammals, columns with gaps removed: RF to the tree of Liu et al. (needs that tree as true_tree)"
+      table: scores
+      row: "paper, drop-columns"
+      column: rf
+      paper: 64
+      rule: at most
+    - claim: "Mammals, gaps removed: RF to the tree of Liu et al. (needs that tree as true_tree)"
+      table: scores
+      row: "paper, remove"
+      column: rf
+      paper: 90
+      rule: at most
+    - claim: "Mammals, gaps and N kept: RF to the tree of Liu et al. (needs that tree as true_tree)"
+      table: scores
+      row: "paper, keep"
+      column: rf
+      paper: 80
+      rule: at most
+
+# 0.24 is the 95% error of a difference between shares near a half, from 20 and 100 replicates.
+topic-simulation:
+  source: Topic models
+  dataset: simulated loci
+  relation: simulated
+  claims:
+    - claim: "Table 1, 7 species, Aligned, 20 loci: share of close trees"
+      table: accuracy
+      row: "7 tips, indels 0.02, keep, 20 loci: paper"
+      column: close
+      paper: 0.78
+      rule: near
+      bound: 0.24
+    - claim: "Table 1, 7 species, Not Aligned, 20 loci: share of close trees"
+      table: accuracy
+      row: "7 tips, indels 0.02, remove, 20 loci: paper"
+      column: close
+      paper: 0.67
+      rule: near
+      bound: 0.24
+    - claim: "Table 1, 7 species, No gap-kmer, 20 loci: share of close trees"
+      table: accuracy
+      row: "7 tips, indels 0.02, skip-words, 20 loci: paper"
+      column: close
+      paper: 0.78
+      rule: near
+      bound: 0.24
+    - claim: "Table 1, 14 species, Aligned, 20 loci: share of close trees"
+      table: accuracy
+      row: "14 tips, indels 0.02, keep, 20 loci: paper"
+      column: close
+      paper: 0.64
+      rule: near
+      bound: 0.24
+    - claim: "Table 1, 14 species, Not Aligned, 20 loci: share of close trees"
+      table: accuracy
+      row: "14 tips, indels 0.02, remove, 20 loci: paper"
+      column: close
+      paper: 0.74
+      rule: near
+      bound: 0.24
+    - claim: "Table 1, 14 species, No gap-kmer, 20 loci: share of close trees"
+      table: accuracy
+      row: "14 tips, indels 0.02, skip-words, 20 loci: paper"
+      column: close
+      paper: 0.58
+      rule: near
+      bound: 0.24
+    - claim: "Table 2, 7 species, Aligned, 20 loci: share of close trees"
+      table: accuracy
+      row: "7 tips, indels 0.2, keep, 20 loci: paper"
+      column: close
+      paper: 0.62
+      rule: near
+      bound: 0.24
+    - claim: "Table 2, 7 species, Not Aligned, 20 loci: share of close trees"
+      table: accuracy
+      row: "7 tips, indels 0.2, remove, 20 loci: paper"
+      column: close
+      paper: 0.57
+      rule: near
+      bound: 0.24
+    - claim: "Table 2, 7 species, No gap-kmer, 20 loci: share of close trees"
+      table: accuracy
+      row: "7 tips, indels 0.2, skip-words, 20 loci: paper"
+      column: close
+      paper: 0.57
+      rule: near
+      bound: 0.24
+    - claim: "Table 2, 14 species, Aligned, 20 loci: share of close trees"
+      table: accuracy
+      row: "14 tips, indels 0.2, keep, 20 loci: paper"
+      column: close
+      paper: 0.58
+      rule: near
+      bound: 0.24
+    - claim: "Table 2, 14 species, Not Aligned, 20 loci: share of close trees"
+      table: accuracy
+      row: "14 tips, indels 0.2, remove, 20 loci: paper"
+      column: close
+      paper: 0.0
+      rule: near
+      bound: 0.24
+    - claim: "Table 2, 14 species, No gap-kmer, 20 loci: share of close trees"
+      table: accuracy
+      row: "14 tips, indels 0.2, skip-words, 20 loci: paper"
+      column: close
+      paper: 0.63
+      rule: near
+      bound: 0.24
+    - claim: "With 1,000 loci, most cells reach a share of 0.9 or more (Tables 1 and 2; needs the whole grid)"
+
+topic-reads:
+  source: Topic models
+  dataset: simulated reads
+  relation: substitute
+  claims:
+    - claim: "Raw reads with k = 20 give a tree within RF 2 of the reference (Figure 5)"
+      table: sweep
+      row: 20
+      column: paper
+      paper: 2
+      rule: at most
+    - claim: "The best k is 18 to 25 on PacBio reads of 12 birds (Figure S9; needs those reads)"

@@ -158,6 +158,52 @@ codon-svm-variants:
   notebook: codon-svm
   parameters: {dataset: sars-cov-2-variants}
 
+topic-phylogeny-yeast:
+  notebook: topic-phylogeny
+  parameters: {dataset: yeast, outgroup: Calb, claims: topic-phylogeny-yeast}
+
+topic-phylogeny-gophers:
+  notebook: topic-phylogeny
+  parameters: {dataset: gophers, outgroup: Orthogeomys_heterodus, resample: kmers}
+
+topic-phylogeny-frogs:
+  notebook: topic-phylogeny
+  parameters: {dataset: frogs}
+
+topic-phylogeny-mammals-orthomam:
+  notebook: topic-phylogeny
+  parameters:
+    dataset: mammals-orthomam
+    outgroup: Ornithorhynchus_anatinus
+    gaps: [remove, skip-words, drop-columns, keep]
+    resample: loci
+    claims: topic-phylogeny-mammals-orthomam
+
+topic-phylogeny-treecreepers:
+  notebook: topic-phylogeny
+  parameters:
+    dataset: treecreepers
+    presets: [paper, default]
+    bootstrap: 1000
+    resample: kmers
+    claims: topic-phylogeny-treecreepers
+
+topic-phylogeny-mammals:
+  notebook: topic-phylogeny
+  parameters:
+    dataset: mammals
+    gaps: [remove, skip-words, drop-columns, keep]
+    resample: loci
+    claims: topic-phylogeny-mammals
+
+topic-simulation:
+  notebook: topic-simulation
+  parameters: {claims: topic-simulation}
+
+topic-reads:
+  notebook: topic-reads
+  parameters: {claims: topic-reads}
+
 identify:
   notebook: identify
 

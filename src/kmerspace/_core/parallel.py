@@ -55,13 +55,19 @@ def run_tasks(
     tasks: Sequence[tuple[Any, ...]],
     n_jobs: int | None,
     description: str,
+    *,
+    processes: bool = False,
 ) -> Iterator[Result]:
-    """Yield ``function(*task)`` for each task, with a progress bar if the work is long."""
+    """Yield ``function(*task)`` for each task, with a progress bar if the work is long.
+
+    ``processes`` is for long work that holds the GIL.
+    """
     if n_jobs is not None and (not isinstance(n_jobs, int) or n_jobs == 0):
         raise InputError(f"n_jobs must be a whole number other than 0, or None; not {n_jobs!r}.")
     if len(tasks) <= 1:
         return (function(*task) for task in tasks)
-    parallel = joblib.Parallel(n_jobs=n_jobs or -1, prefer="threads", return_as="generator")
+    prefer = "processes" if processes else "threads"
+    parallel = joblib.Parallel(n_jobs=n_jobs or -1, prefer=prefer, return_as="generator")
     results = parallel(joblib.delayed(function)(*task) for task in tasks)
     quiet = os.environ.get("KMERSPACE_PROGRESS") == "0"
     return iter(tqdm(results, description, len(tasks), leave=False, delay=1, disable=quiet))

@@ -12,9 +12,10 @@ from ..datasets.registry import entries
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
-    warnings.formatwarning = lambda message, *_: f"kmerspace: {message}\n"
     try:
-        return options.action(options) or 0
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda text, *_: print(f"kmerspace: {text}", file=sys.stderr)
+            return options.action(options) or 0
     except (InputError, RuntimeError, OSError) as error:
         print(f"kmerspace: {error}", file=sys.stderr)
         return 2 if isinstance(error, InputError) else 1

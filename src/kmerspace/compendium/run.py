@@ -34,7 +34,8 @@ class Run:
 
     def _show_warning(self, message: Warning, category: type[Warning], *_: Any) -> None:
         """Show each warning once, without the path of the file that raised it."""
-        if str(message) not in self._warned:
+        is_for_developers = issubclass(category, DeprecationWarning | PendingDeprecationWarning)
+        if str(message) not in self._warned and not is_for_developers:
             self._warned.add(str(message))
             self.say(f"{'Note' if category is InputWarning else category.__name__}: {message}")
 

@@ -10,6 +10,7 @@ from numba import uint64
 
 from .._core.jit import kernel
 from ..sequences.alphabet import BREAK
+from .extension_kernels import ungapped
 
 _OPEN, _EXTEND = 28, 1
 _UNGAPPED_DROP, _BACK_UP, _ENOUGH_GAIN = 30, 12, 100
@@ -64,19 +65,6 @@ def shared_seeds(a: np.ndarray, b: np.ndarray) -> np.ndarray:
 
 
 @kernel
-def _ungapped(
-    scores: np.ndarray, a: np.ndarray, i: int, b: np.ndarray, j: int, step: int
-) -> tuple[int, int]:
-    best = length = score = taken = 0
-    while score > best - _UNGAPPED_DROP:
-        score += scores[a[uint64(i + taken * step)], b[uint64(j + taken * step)]]
-        taken += 1
-        length = taken if score > best else length
-        best = max(best, score)
-    return best, length
-
-
-@kernel
 def anchors(
     scores: np.ndarray, a: np.ndarray, b: np.ndarray, pairs: np.ndarray, least: int
 ) -> np.ndarray:
@@ -89,8 +77,8 @@ def anchors(
         if diagonals[slot] == j - i and reached[slot] > i:
             continue
         (right, after), (left, before) = (
-            _ungapped(scores, a, i, b, j, 1),
-            _ungapped(scores, a, i - 1, b, j - 1, -1),
+            ungapped(scores, _UNGAPPED_DROP, a, i, b, j, 1),
+            ungapped(scores, _UNGAPPED_DROP, a, i - 1, b, j - 1, -1),
         )
         diagonals[slot], reached[slot] = j - i, i + after
         if left + right >= least:
@@ -171,7 +159,7 @@ def _grow(
     """Pair positions from (i, j) in one direction. Returns the score, and where it ends in a."""
     total = 0
     while True:
-        length = max(_ungapped(scores, a, i, b, j, step)[1] - _BACK_UP, 0)
+        length = max(ungapped(scores, _UNGAPPED_DROP, a, i, b, j, step)[1] - _BACK_UP, 0)
         for _ in range(length):
             partner[uint64(i)] = j
             total += scores[a[uint64(i)], b[uint64(j)]]

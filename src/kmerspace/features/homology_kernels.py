@@ -13,6 +13,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 
 from .._core.jit import kernel
+from .extension_kernels import ungapped
 from .protein_kernels import AMINO_ACIDS, END, SHAPES, UNKNOWN, seeds_of
 
 
@@ -76,18 +77,6 @@ def _prefetch(_context: Any, array: Any, at: Any) -> Any:
 
 
 @kernel
-def _ungapped(query: np.ndarray, q: int, target: np.ndarray, t: int, step: int) -> tuple[int, int]:
-    """The best score from (q, t) onwards in one direction, and its length."""
-    best = length = score = taken = 0
-    while score > best - _UNGAPPED_DROP:
-        score += SCORES[query[uint64(q + taken * step)], target[uint64(t + taken * step)]]
-        taken += 1
-        length = taken if score > best else length
-        best = max(best, score)
-    return best, length
-
-
-@kernel
 def ungapped_matches(
     query: np.ndarray, target: np.ndarray, bits: np.ndarray, starts: np.ndarray, places: np.ndarray
 ) -> np.ndarray:
@@ -125,8 +114,8 @@ def ungapped_matches(
             slot = uint64((t - q) & (2**14 - 1))
             if diagonals[slot] == t - q and reached[slot] > q:
                 continue
-            right, after = _ungapped(query, q, target, t, 1)
-            left, before = _ungapped(query, q - 1, target, t - 1, -1)
+            right, after = ungapped(SCORES, _UNGAPPED_DROP, query, q, target, t, 1)
+            left, before = ungapped(SCORES, _UNGAPPED_DROP, query, q - 1, target, t - 1, -1)
             diagonals[slot], reached[slot] = t - q, q + after + 1
             if left + right >= _LEAST_UNGAPPED:
                 if count == len(found):

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
-from Bio.Data import CodonTable
 
-from ..sequences.alphabet import kmer_names, reverse_complement
+from ..sequences.alphabet import reverse_complement
 from ..sequences.genomes import Genome
+from .genetic_codes import amino_acids
 
 _SHORTEST_CODONS = 90
 
@@ -40,8 +40,7 @@ class Proteins:
 def _table(code: int) -> np.ndarray:
     from .protein_kernels import AMINO_ACIDS, END
 
-    meaning = CodonTable.unambiguous_dna_by_id[code].forward_table
-    residues = [AMINO_ACIDS.index(meaning[c]) if c in meaning else END for c in kmer_names(3)]
+    residues = [END if one == "*" else AMINO_ACIDS.index(one) for one in amino_acids(code)[:64]]
     return np.array(residues, np.uint8)
 
 

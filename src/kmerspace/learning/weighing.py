@@ -110,7 +110,7 @@ def call_features(evidence: Evidence, classes: Classes, chances: np.ndarray) -> 
         second = np.mean(evidence.significance[hits] > significance / 2) * trust
     top = np.clip(chances[chosen], 1e-4, 1 - 1e-4)
     unlike, bare = min(evidence.unlikeness[members[0]], 4), np.exp(-significance / 15)
-    rivals = np.log(min(np.count_nonzero(chances), 80))
+    rivals = np.log(min(int(np.count_nonzero(chances)), 80))
     return np.array([
         1, np.log(top / (1 - top)), top, np.log1p(significance / 4), bare, identity, cover,
         np.log(min(density, 2) + 0.02), min(density, 1), second, unlike, unlike * bare,

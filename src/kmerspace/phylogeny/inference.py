@@ -63,7 +63,11 @@ def infer_tree(
     given = data.taxa if isinstance(data, Loci) else data.ids
     if len(given) < 2:
         raise InputError(f"A tree needs two or more genomes, and there is only {some(given)}.")
-    limits.check_integer("The number of taxa", len(given), 2, MAX_TAXA)
+    if len(given) > MAX_TAXA:
+        raise InputError(
+            f"infer_tree takes up to {MAX_TAXA:,} taxa, not {len(given):,}. Take a subset, or "
+            "cluster them with distance_matrix and build_tree (infer=False in the notebook)."
+        )
     limits.require_memory(400 * len(given) ** 2, f"A tree of {len(given):,} taxa", "Take fewer.")
     replicates, seed = (
         limits.check_integer("replicates", replicates, 0, 10_000),

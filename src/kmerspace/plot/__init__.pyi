@@ -18,3 +18,4 @@ from .spaces import heat_map as heat_map
 from .spaces import ordination as ordination
 from .spaces import scatter as scatter
 from .style import group_colours as group_colours
+from .tanglegrams import tanglegram as tanglegram

@@ -43,7 +43,9 @@ def read_metadata(path: PathLike, *, required: Iterable[str] = ()) -> pd.DataFra
     if (blank := table[key] == "").any():
         raise InputError(f"{path}, line {table.index[blank][0]}: the {key!r} cell is empty.")
     if (spans := table.map(lambda cell: "\n" in cell)[[key, *required]].any(axis=1)).any():
-        raise InputError(f"{path}, line {table.index[spans][0]}: a quote is left open.")
+        raise InputError(
+            f"{path}, line {table.index[spans][0]}: a cell spans lines. Is a quote open?"
+        )
     table = table.drop_duplicates([key, *required] if required else None)
     if (twice := table[key].duplicated()).any():
         raise InputError(

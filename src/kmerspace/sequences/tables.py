@@ -73,7 +73,7 @@ def read_table(path: Path, expected: Collection[str]) -> pd.DataFrame:
                 f"{path}, line {line}: more cells than the header's {len(header)}. "
                 "Put quotes around values that hold the separator."
             )
-        is_note = row and row[0].startswith("#") and not any(row[1:])
+        is_note = row and row[0].startswith(("#", "```")) and not any(row[1:])
         if any(row) and row != rows[at] and not is_note:
             body[line] = (row + [""] * len(header))[: len(header)]
     table = pd.DataFrame(list(body.values()), list(body), header, dtype=object)
