@@ -126,3 +126,15 @@ def every_method():
         share = ", a tenth of each size" if method == "laplacian" else ""
         note = f"100 x 10 kb: {times[0]:.2g} s; 4 x 5 Mb: {times[2]:.2g} s"
         yield Row(f"`{method}`, 1,000 simulated genomes of 10 kb{share}", times[1], note=note)
+
+
+def _many_neighbours():
+    genomes = ks.as_genomes(random_genomes(100_000, 1000))
+    return seconds(lambda: ks.nearest_neighbours(genomes, "topology", k=2), 1)
+
+
+def many_neighbours():
+    ours, peak = isolated(_many_neighbours)
+    yield Row(
+        "Nearest neighbours of 100,000 simulated 1 kb genomes, `topology`, k = 2", ours, note=peak
+    )

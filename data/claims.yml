@@ -176,6 +176,7 @@ phylogeny-ebolavirus:
 phylogeny-ebolavirus-outbreaks:
   source: K-mer topology
   dataset: ebolavirus
+  relation: substitute  # The paper's outbreaks are by place and year; our labels have the year only.
   claims:
     - claim: "Topology makes every ebolavirus type and EBOV outbreak year a clade (share of groups; Figure S6)"
       table: methods

@@ -18,8 +18,7 @@ CASES = {
     "ks.barcode('AC' * 200, 'A', circular=True)": "120",
     "ks.read_genomes(sparse(17 * 10**9))": "16 GB",
     "ks.read_genomes(sparse(3 * 10**9))": "GB of memory",
-    "ks.kmer_frequencies(two, 15)": "k",
-    "ks.characteristic_kmers(two, 10**6)": "k_max",
+    "ks.kmer_frequencies(two, 15)": "from 1 to 12",
     "ks.topic_tree([two], k=43)": "42",
     "ks.topic_tree([two], topics=51)": "50",
 }

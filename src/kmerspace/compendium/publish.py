@@ -52,7 +52,8 @@ class PublishedRun:
             )
         if self.notebook == "overview":
             others = sorted((places.DATA / "results").glob("*/*.csv"))
-            files += [path for path in others if path.parent != self.results]
+            small = (path for path in others if path.stat().st_size <= _LARGEST_COMMITTED)
+            files += [path for path in small if path.parent != self.results]
         return record.digest([checksum(files), source_version(), values])
 
     def state(self) -> str:
