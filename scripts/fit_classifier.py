@@ -11,6 +11,7 @@ from scipy.optimize import minimize
 from sklearn.linear_model import LogisticRegression
 
 import kmerspace as ks
+from kmerspace.features.proteins import to_search
 from kmerspace.features.signatures import measure_signatures
 from kmerspace.learning import weighing
 from kmerspace.learning.withheld import ORDINARY, Tests, fragments_of
@@ -24,14 +25,19 @@ def is_for_fitting(family: str) -> bool:
     return zlib.crc32(family.encode()) % 2 == 0
 
 
+def whitening(rows: np.ndarray, kept: int) -> np.ndarray:
+    """Standardize, and shrink the directions in which the rows vary most."""
+    values, vectors = np.linalg.eigh(np.corrcoef(rows.T))
+    return (vectors / np.sqrt(values + 3) / rows.std(axis=0)[:, None])[:, -kept:]
+
+
 def fit_space(genomes: ks.Genomes) -> dict[str, np.ndarray]:
-    """Standardize composition, and shrink the directions in which it varies most."""
-    signatures = measure_signatures(genomes, None)
-    spread = signatures.composition.std(axis=0)
-    values, vectors = np.linalg.eigh(np.corrcoef(signatures.composition.T))
+    signatures = measure_signatures(genomes, to_search, None)
     return {
         "centre": signatures.composition.mean(axis=0),
-        "whiten": (vectors / np.sqrt(values + 3) / spread[:, None])[:, -96:],
+        "whiten": whitening(signatures.composition, 128),
+        "end_centre": signatures.end_composition.mean(axis=0),
+        "end_whiten": whitening(signatures.end_composition, 48),
         "layout_scale": signatures.layout.std(axis=0),
     }
 

@@ -34,8 +34,11 @@ def files(tmp_path, monkeypatch):
         table.to_csv(name)
     text = str(genomes[0]).lower()
     (tmp_path / "reference.gb").write_text(
-        f"LOCUS       HA1 {len(text)} bp DNA linear VRL 01-JAN-2002\nFEATURES             Location/Qualifiers\n"
-        f'     CDS             1..{len(text)}\n                     /gene="HA1"\nORIGIN\n        1 {text}\n//\n'
+        f"LOCUS       HA1 {len(text)} bp DNA linear VRL 01-JAN-2002\n"
+        "FEATURES             Location/Qualifiers\n"
+        f"     CDS             1..{len(text)}\n"
+        '                     /gene="HA1"\n'
+        f"ORIGIN\n        1 {text}\n//\n"
     )
     for seed in range(3):
         ks.write_fasta(

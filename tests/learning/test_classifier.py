@@ -12,7 +12,7 @@ import kmerspace as ks
 from kmerspace.compendium.command import main
 from kmerspace.features import homology_kernels, protein_kernels
 from kmerspace.learning.classifier import COLUMNS
-from tests.helpers import bases, reverse_complement
+from tests.helpers import bases, mutate, reverse_complement
 
 FAMILIES = ["Paramyxoviridae", "Caliciviridae", "Tymoviridae", "Mitoviridae", "Arenaviridae"]
 
@@ -67,6 +67,39 @@ def test_the_matched_region_is_where_the_piece_came_from(model, random):
     assert call.identity > 0.95
     found = [call.query_start, call.query_end, call.neighbour_start, call.neighbour_end]
     assert found == pytest.approx([201, 800, 1201, 1800], abs=40)
+
+
+def test_the_order_and_strands_of_contigs_change_nothing(queries, model):
+    text = str(queries[0])
+    a, b = text[:900], text[900:]
+    calls = model.search({"x": [a, b], "y": [reverse_complement(b), a], "z": [b, a]})
+    same = ["family", "confidence", "novelty", "neighbour", "identity", "neighbour_start"]
+    assert len(calls[same].drop_duplicates()) == 1
+    x, y, z = (calls.loc[name] for name in "xyz")
+    assert x.query_start - len(a) - 1 == len(b) + 1 - y.query_end == z.query_start
+    assert x.strand == z.strand != y.strand
+
+
+def test_sequences_that_encode_nothing_find_their_relatives(model, random):
+    circles = {f"viroid {n}": bases(random, 350) for n in range(6)}
+    source = model.reference_.genomes[0]
+    tailed = ks.as_genomes({"tailed": str(source) + (tail := bases(random, 400))})
+    reference = ks.Genomes([*model.reference_.genomes[1:], *ks.as_genomes(circles), *tailed])
+    wider = ks.GenomeClassifier().fit(reference, [*model.labels_.family[1:], *circles, "tailed"])
+    turned = [reverse_complement(text[101:] + text[:101]) for text in circles.values()]
+    calls = wider.search([mutate(random, text, 0.05) for text in [*turned, tail[50:]]])
+    assert list(calls.family) == [*circles, "tailed"]
+    assert (calls.basis == "homology").all()
+
+
+def test_reads_with_frame_shifts_are_named(model, random):
+    sources = model.reference_.genomes[::20]
+    reads = [
+        "".join(base for base in str(genome)[:2000] if random.random() > 0.02) for genome in sources
+    ]
+    calls = model.search(reads)
+    assert list(calls.family) == list(model.labels_.family[sources.ids])
+    assert not calls.novel.any()
 
 
 def test_foreign_and_empty_sequences_are_flagged(model, random):

@@ -15,7 +15,7 @@ MARGIN = 32
 
 # Seeds see ten classes of interchangeable residues (Murphy, Wallqvist and Levy 2000).
 _CLASSES = ("LVIM", "C", "A", "G", "ST", "P", "FYW", "EDNQ", "KR", "H")
-_CLASS = np.array(
+CLASS = np.array(
     [next(at for at, members in enumerate(_CLASSES) if one in members) for one in AMINO_ACIDS]
     + [-(10**7)] * 2
 )
@@ -98,7 +98,7 @@ def mask_repeats(residues: np.ndarray) -> np.ndarray:
 @kernel
 def seeds_of(residues: np.ndarray, shape: int) -> np.ndarray:
     """The seed that starts at each residue; negative where it covers an unknown one or an end."""
-    classes = _CLASS[residues]
+    classes = CLASS[residues]
     seeds = np.zeros(len(residues), np.int64)
     for offset in SHAPES[shape]:
         for at in range(uint64(len(residues) - MARGIN)):

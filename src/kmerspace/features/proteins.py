@@ -1,15 +1,16 @@
 """The proteins that a genome may encode: its long stretches without a stop, in six frames."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 import numpy as np
 
-from ..sequences.alphabet import reverse_complement
+from ..sequences.alphabet import BREAK, reverse_complement
 from ..sequences.genomes import Genome
 from .genetic_codes import amino_acids
 
-_SHORTEST_CODONS = 90
+_SHORTEST_CODONS, _FEWEST_CODONS = 90, 30
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,24 +24,39 @@ class Proteins:
     spans: np.ndarray
     bases: int
 
-    def locate(self, start: int, end: int, turned: bool = False) -> tuple[int, int, int]:
-        """The bases, counted from 1, and the strand of residues that lie within one protein.
+    @classmethod
+    def join(cls, parts: Sequence["Proteins"]) -> "Proteins":
+        residues = np.concatenate([part.residues for part in parts])
+        return cls(residues, np.concatenate([part.spans for part in parts]), parts[0].bases)
 
-        ``turned`` gives them for the reverse complement of the genome that was translated.
-        """
+    def select(self, kept: np.ndarray) -> "Proteins":
+        residues = self.residues[np.repeat(kept, self.spans[:, 1] + 1)]
+        return Proteins(residues, self.spans[kept], self.bases)
+
+    def locate(self, start: int, end: int) -> tuple[int, int, int]:
+        """The bases, 0-based and half-open, and the strand of residues within one protein."""
         offsets = np.cumsum(self.spans[:, 1] + 1) - self.spans[:, 1] - 1
         at = np.searchsorted(offsets, start, side="right") - 1
         first, _, strand = self.spans[at]
-        strand = -strand if turned else strand
         low, high = (int(first + 3 * (place - offsets[at])) for place in (start, end))
-        return (low + 1, high, 1) if strand > 0 else (self.bases - high + 1, self.bases - low, -1)
+        return (low, high, 1) if strand > 0 else (self.bases - high, self.bases - low, -1)
+
+    @cached_property
+    def lean(self) -> int:
+        """Positive if the long proteins lie on the forward strand, negative if on the reverse."""
+        return int((self.spans[:, 1] ** 2 * self.spans[:, 2]).sum())
+
+    def long_share(self, codons: float = 200) -> float:
+        """The share of the bases that proteins of so many codons or more take up."""
+        return 3 * self.spans[self.spans[:, 1] >= codons, 1].sum() / self.bases
 
 
 @cache
-def _table(code: int) -> np.ndarray:
-    from .protein_kernels import AMINO_ACIDS, END
+def _table(code: int, through_stops: bool = False) -> np.ndarray:
+    from .protein_kernels import AMINO_ACIDS, END, UNKNOWN
 
-    residues = [END if one == "*" else AMINO_ACIDS.index(one) for one in amino_acids(code)[:64]]
+    stop = UNKNOWN if through_stops else END
+    residues = [stop if one == "*" else AMINO_ACIDS.index(one) for one in amino_acids(code)[:64]]
     return np.array(residues, np.uint8)
 
 
@@ -49,28 +65,50 @@ def find_proteins(genome: Genome) -> Proteins:
 
     Mitoviruses, and the phages of some bacteria, use that code.
     """
-    standard = _translate(genome, 1)
-    if _long_codons(standard) * 3 > 0.6 * len(genome.codes):
+    standard = _open_frames(genome, 1)
+    if standard.long_share() > 0.6:
         return standard
-    other = _translate(genome, 4)
+    other = _open_frames(genome, 4)
     gain = other.spans[:, 1].max(initial=0) - 3 * standard.spans[:, 1].max(initial=0)
-    return other if gain > 0 and _long_codons(other) * 3 > 0.5 * len(genome.codes) else standard
+    return other if gain > 0 and other.long_share() > 0.5 else standard
 
 
-def _long_codons(proteins: Proteins) -> int:
-    return proteins.spans[proteins.spans[:, 1] >= 200, 1].sum()
+def to_index(genome: Genome, proteins: Proteins) -> Proteins:
+    """A reference's proteins, and the rest of it in one frame, read through its stops."""
+    rest = genome.codes.copy()
+    for first, codons, strand in proteins.spans:
+        rest[::strand][first : first + 3 * codons] = BREAK
+    rest.flags.writeable = False
+    frames = _translate(rest, 1, _table(1, True), _FEWEST_CODONS)
+    return Proteins.join([proteins, frames.select(frames.spans[:, 0] % 3 == 0)])
 
 
-def _translate(genome: Genome, code: int) -> Proteins:
-    from .protein_kernels import mask_repeats, translate_frames, unshadowed
+def to_search(genome: Genome, proteins: Proteins) -> Proteins:
+    """A query's proteins or, if it has few, all six frames read through their stops.
 
-    shortest = int(np.clip(len(genome.codes) // 10, 30, _SHORTEST_CODONS))
-    residues, spans = [], []
-    for strand, codes in ((1, genome.codes), (-1, reverse_complement(genome.codes))):
-        found, places = translate_frames(codes, _table(code), shortest)
-        residues.append(found)
-        spans.append(np.column_stack([places, np.full(len(places), strand)]))
-    places = np.concatenate(spans)
-    kept = unshadowed(places, len(genome.codes))
-    chosen = np.concatenate(residues)[np.repeat(kept, places[:, 1] + 1)]
-    return Proteins(mask_repeats(chosen), places[kept], len(genome.codes))
+    So a viroid, an untranslated region or a read with frame shifts still finds its relatives.
+    """
+    if proteins.long_share(min(150, proteins.bases / 5)) > 0.5:
+        return proteins
+    return _six_frames(genome, _table(1, True), 10)
+
+
+def _open_frames(genome: Genome, code: int) -> Proteins:
+    from .protein_kernels import unshadowed
+
+    shortest = int(np.clip(len(genome.codes) // 10, _FEWEST_CODONS, _SHORTEST_CODONS))
+    found = _six_frames(genome, _table(code), shortest)
+    return found.select(unshadowed(found.spans, found.bases))
+
+
+def _six_frames(genome: Genome, table: np.ndarray, shortest: int) -> Proteins:
+    strands = ((genome.codes, 1), (reverse_complement(genome.codes), -1))
+    return Proteins.join([_translate(*strand, table, shortest) for strand in strands])
+
+
+def _translate(codes: np.ndarray, strand: int, table: np.ndarray, shortest: int) -> Proteins:
+    from .protein_kernels import mask_repeats, translate_frames
+
+    residues, places = translate_frames(codes, table, shortest)
+    spans = np.column_stack([places, np.full(len(places), strand)])
+    return Proteins(mask_repeats(residues), spans, len(codes))

@@ -1,4 +1,4 @@
-"""Codon counts of proteins, and how alike the ends of genomes are."""
+"""Counts of codons and of neighbouring residues, and how alike the ends of genomes are."""
 
 import numpy as np
 
@@ -6,16 +6,31 @@ from .._core.jit import kernel
 
 
 @kernel
-def weighted_codons(forward: np.ndarray, reverse: np.ndarray, spans: np.ndarray) -> np.ndarray:
-    """Codon counts. A protein under half as long as the longest counts less, as it may be none."""
-    counts = np.zeros(64)
-    for first, codons, strand in spans:
-        codes = forward if strand > 0 else reverse
-        weight = min(2 * codons / min(spans[:, 1].max(), 2000), 1.0)
-        for at in range(first, first + 3 * codons, 3):
+def shares(counts: np.ndarray) -> np.ndarray:
+    return (counts + 0.5) / (counts + 0.5).sum()
+
+
+@kernel
+def weighted_counts(
+    forward: np.ndarray, reverse: np.ndarray, spans: np.ndarray, classes: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """Counts of codons, and of the classes (0 to 9, or far below 0) of neighbouring residues.
+
+    A protein under half as long as the longest counts less, as it may be none.
+    """
+    codons, pairs, place = np.zeros(64), np.zeros(100), 0
+    longest = min(spans[:, 1].max(), 2000) if len(spans) else 1
+    for first, length, strand in spans:
+        codes, weight = forward if strand > 0 else reverse, min(2 * length / longest, 1.0)
+        for at in range(first, first + 3 * length, 3):
             if (codes[at] | codes[at + 1] | codes[at + 2]) < 4:
-                counts[16 * codes[at] + 4 * codes[at + 1] + codes[at + 2]] += weight
-    return counts
+                codons[16 * codes[at] + 4 * codes[at + 1] + codes[at + 2]] += weight
+            pair = 10 * classes[place] + classes[place + 1]
+            if pair >= 0:
+                pairs[pair] += weight
+            place += 1
+        place += 1
+    return codons, pairs
 
 
 @kernel

@@ -103,7 +103,7 @@ class GenomeClassifier(ClassifierMixin, BaseEstimator):
         return self.reference_.map(self._call, genomes, masks, self.n_jobs)
 
     def _call(self, evidence: Evidence) -> dict[str, Any]:
-        weights, families, genera = weighing.fitted_weights(), self.families_, self.genera_
+        weights, families = weighing.fitted_weights(), self.families_
         chances = weighing.probabilities(
             *weighing.class_features(evidence, families), weights["family"]
         )
@@ -118,14 +118,20 @@ class GenomeClassifier(ClassifierMixin, BaseEstimator):
             call |= {"runner_up": runner_up, "runner_up_chance": chances[others[0]]}
         if evidence.known_bases < 30:
             return call | {"confidence": 0.0, "novelty": 1.0, "novel": True, "basis": "nothing"}
+        return call | self._genus(evidence, first, confidence)
+
+    def _genus(self, evidence: Evidence, family: int, confidence: float) -> dict[str, Any]:
+        weights, genera = weighing.fitted_weights(), self.genera_
+        within, names = self.families_.of[genera.starts] == family, self._names[genera.starts, 2]
+        if pd.isna(names[within]).all():
+            return {}
         features, possible = weighing.class_features(evidence, genera)
-        possible &= families.of[genera.starts] == first
-        chances = weighing.probabilities(features, possible, weights["genus"])
-        if not pd.isna(genus := self._names[genera.starts[chances.argmax()], 2]):
-            features = weighing.call_features(evidence, genera, chances)
-            sure = weighing.logistic(features, weights["genus_confidence"])
-            call |= {"genus": genus, "genus_confidence": min(sure, confidence)}
-        return call
+        chances = weighing.probabilities(features, possible & within, weights["genus"])
+        if pd.isna(genus := names[chances.argmax()]):
+            return {}
+        features = weighing.call_features(evidence, genera, chances)
+        sure = weighing.logistic(features, weights["genus_confidence"])
+        return {"genus": genus, "genus_confidence": min(sure, confidence)}
 
     def _match(self, evidence: Evidence, family: int) -> dict[str, Any]:
         """The neighbours within a family, and the best match where it shows homology."""
@@ -141,15 +147,17 @@ class GenomeClassifier(ClassifierMixin, BaseEstimator):
         if not len(hits):
             return found
         hit, own = evidence.hits[hits[0]], self.reference_.signatures
-        query = evidence.proteins.locate(hit["query_start"], hit["query_end"], evidence.turned)
-        target = own.proteins[nearest[0]].locate(
-            hit["target_start"], hit["target_end"], own.turned[nearest[0]]
+        query = evidence.arrangement.as_given(
+            *evidence.translation.locate(hit["query_start"], hit["query_end"])
+        )
+        target = own.arrangements[nearest[0]].as_given(
+            *own.translations[nearest[0]].locate(hit["target_start"], hit["target_end"])
         )
         return found | {
             "basis": "homology",
             "e_value": np.exp(-evidence.significance[hits[0]]),
             "identity": hit["identical"] / max(hit["compared"], 1),
-            "coverage": min(3 * hit["covered"] / evidence.proteins.bases, 1),
+            "coverage": min(3 * hit["covered"] / evidence.translation.bases, 1),
             "strand": "same" if query[2] == target[2] else "opposite",
             "query_start": query[0],
             "query_end": query[1],

@@ -7,8 +7,9 @@ import numpy as np
 
 from .._core.parallel import blocks, run_tasks
 from ..distances.terms import count_euclidean, euclidean
+from ..features.coding_form import Arrangement
 from ..features.homology import ProteinIndex
-from ..features.proteins import Proteins
+from ..features.proteins import Proteins, to_index, to_search
 from ..features.signatures import Signatures, measure_signatures
 from ..sequences.genomes import Genome, Genomes
 
@@ -23,8 +24,9 @@ Masks = Callable[[str], Sequence[np.ndarray]]
 class Evidence:
     """One query against the reference. Arrays have an entry per reference genome."""
 
-    proteins: Proteins
-    turned: bool
+    translation: Proteins
+    arrangement: Arrangement
+    protein_residues: int
     known_bases: int
     allowed: np.ndarray
     hits: np.ndarray
@@ -34,6 +36,8 @@ class Evidence:
     """Squared distance between unit vectors of composition: 0 to 4."""
     layout: np.ndarray
     ends: np.ndarray
+    end_composition: np.ndarray
+    """Cosine of the ends' composition; 0 if the query looks like a fragment."""
     unlikeness: np.ndarray
     """Composition, layout, ends and topology in one number."""
 
@@ -49,19 +53,21 @@ class Reference:
         self, genomes: Genomes, space: Mapping[str, np.ndarray], n_jobs: int | None
     ) -> None:
         self.genomes, self.space = genomes, space
-        self.signatures = own = measure_signatures(genomes, n_jobs)
-        self.index = ProteinIndex(own.proteins, n_jobs)
+        self.signatures = own = measure_signatures(genomes, to_index, n_jobs)
+        self.index = ProteinIndex(own.translations, n_jobs)
         # The centre alone moves towards the reference's, as that grows.
         self.centre = (own.composition.sum(axis=0) + 200 * space["centre"]) / (len(genomes) + 200)
-        self.composition, self.layout = self.vectors(own)
+        self.composition, self.end_composition, self.layout = self.vectors(own)
         self.curves = _compact(own.curves)
         self.ends = np.ascontiguousarray(own.ends.transpose(1, 2, 0))
 
-    def vectors(self, signatures: Signatures) -> tuple[np.ndarray, np.ndarray]:
-        # einsum, unlike BLAS, gives a row the same digits whatever rows come with it.
-        white = np.einsum("gi,ij->gj", signatures.composition - self.centre, self.space["whiten"])
-        white /= np.sqrt((white**2).sum(axis=1, keepdims=True))
-        return white, signatures.layout / self.space["layout_scale"]
+    def vectors(self, signatures: Signatures) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        space = self.space
+        return (
+            _unit(signatures.composition - self.centre, space["whiten"]),
+            _unit(signatures.end_composition - space["end_centre"], space["end_whiten"]),
+            signatures.layout / space["layout_scale"],
+        )
 
     def map(
         self,
@@ -81,8 +87,9 @@ class Reference:
     ) -> list[list]:
         from ..features.signature_kernels import shared_ends
 
-        signatures = measure_signatures(Genomes(queries), 1)
-        composition, layout = self.vectors(signatures)
+        signatures = measure_signatures(Genomes(queries), to_search, 1)
+        composition, tips, layout = self.vectors(signatures)
+        tips = (1 - euclidean(tips, self.end_composition) ** 2 / 2) * signatures.is_closed[:, None]
         composition = euclidean(composition, self.composition) ** 2
         curves = _compact(signatures.curves)
         kind = np.result_type(curves, self.curves)
@@ -90,25 +97,37 @@ class Reference:
         # Betti numbers grow with length, and their noise with its root.
         topology = np.log(topology / np.exp(signatures.layout[:, :1] / 2) + 0.5)
         layout = euclidean(layout, self.layout) ** 2
-        unlikeness = composition + 0.04 * layout + 0.3 * topology
+        unlikeness = composition - 0.5 * tips + 0.04 * layout + 0.3 * topology
         rows = []
-        for at, (query, proteins) in enumerate(zip(queries, signatures.proteins, strict=True)):
+        for at, query in enumerate(queries):
+            proteins = signatures.translations[at]
             allowed = masks(query.id) if masks else [np.ones(len(self.genomes), bool)]
             ends = shared_ends(signatures.ends[at], self.ends)
             chance = np.log(
                 _K * max(len(proteins.residues), 1) * max(len(self.index.residues), 1e6)
             )
-            own = (proteins, signatures.turned[at], signatures.known_bases[at])
-            shared = (composition[at], layout[at], ends, unlikeness[at] - 0.05 * ends)
+            own = (proteins, signatures.arrangements[at])
+            sizes = (signatures.protein_residues[at], signatures.known_bases[at])
+            shared = (composition[at], layout[at], ends, tips[at], unlikeness[at] - 0.05 * ends)
             rows.append(
                 [
-                    weigh(Evidence(*own, mask, hits, _LAMBDA * hits["total"] - chance, *shared))
+                    weigh(
+                        Evidence(
+                            *own, *sizes, mask, hits, _LAMBDA * hits["total"] - chance, *shared
+                        )
+                    )
                     for mask, hits in zip(
                         allowed, self.index.search(proteins, allowed), strict=True
                     )
                 ]
             )
         return rows
+
+
+def _unit(rows: np.ndarray, whiten: np.ndarray) -> np.ndarray:
+    # einsum, unlike BLAS, gives a row the same digits whatever rows come with it.
+    white = np.einsum("gi,ij->gj", rows, whiten)
+    return white / np.sqrt((white**2).sum(axis=1, keepdims=True))
 
 
 def _compact(curves: np.ndarray) -> np.ndarray:

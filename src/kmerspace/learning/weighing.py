@@ -63,6 +63,8 @@ def class_features(evidence: Evidence, classes: Classes) -> tuple[np.ndarray, np
         np.log(mean(np.exp(-evidence.layout / 2)) + 1e-3),
         np.log(mean(np.exp(-evidence.layout * 2)) + 1e-2),
         mean(evidence.ends) / 10,
+        mean(evidence.end_composition),
+        np.log(mean(np.exp(6 * evidence.end_composition)) + 1e-3),
         np.log(mean(np.exp(evidence.ends / 2)) + 1e-3),
         np.log(np.maximum(sizes, 1)),
     ]
@@ -101,7 +103,7 @@ def call_features(evidence: Evidence, classes: Classes, chances: np.ndarray) -> 
     chosen = int(chances.argmax())
     hits, members = members_of(evidence, classes, chosen)
     significance = identity = cover = density = second = 0.0
-    size = max(len(evidence.proteins.residues), 1)
+    size = max(evidence.protein_residues, evidence.translation.bases / 6)
     if len(hits) and evidence.significance[hits[0]] > 0:
         hit, significance = evidence.hits[hits[0]], evidence.significance[hits[0]]
         trust = 1 - np.exp(-significance / 15)
@@ -115,7 +117,7 @@ def call_features(evidence: Evidence, classes: Classes, chances: np.ndarray) -> 
         1, np.log(top / (1 - top)), top, np.log1p(significance / 4), bare, identity, cover,
         np.log(min(density, 2) + 0.02), min(density, 1), second, unlike, unlike * bare,
         evidence.composition[members].min(), evidence.ends[members].max() / 10,
-        rivals, rivals * bare, np.log(np.clip(evidence.proteins.bases, 300, 30_000) / 3000),
+        rivals, rivals * bare, np.log(np.clip(evidence.translation.bases, 300, 30_000) / 3000),
     ])  # fmt: skip
 
 
