@@ -95,12 +95,17 @@ def naming_viruses():
 def foreign_sequences():
     data = ks.datasets.load("rna-viruses")
     model = ks.GenomeClassifier().fit(data.genomes, data.metadata)
-    bacteria = ks.read_genomes(data_folder("bacteria-substitute") / "sequences.fasta")
+    data_folder("bacteria-substitute")
+    cells = ks.datasets.load("bacteria-substitute")
+    bacteria = cells.genomes[~cells.labels.map(is_for_fitting).to_numpy(bool)]
     sets = {
-        "bacterial chromosomes": bacteria[::10],
-        "bacterial fragments of 3 kb": [
-            str(f) for s in range(7) for f in fragments_of(bacteria, 3000, s)
-        ],
+        "bacterial chromosomes": bacteria[::5],
+        **{
+            f"bacterial fragments of {size:,} bases": [
+                str(piece) for seed in range(20) for piece in fragments_of(bacteria, size, seed)
+            ]
+            for size in (1000, 3000, 10_000)
+        },
         "mitochondrial genomes": ks.read_genomes(data_folder("mammal-mito") / "sequences.fasta"),
         "random sequences of 5 kb": random_genomes(200, 5000, seed=1),
     }

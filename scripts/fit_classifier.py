@@ -1,7 +1,9 @@
 """Fit GenomeClassifier's weights, src/kmerspace/learning/weights.npz.
 
-Only queries from half of the families of rna-viruses are used, so that the other half can test the
-result. Usage: python -m scripts.fit_classifier
+Only queries from half of the families of rna-viruses and of bacteria-substitute are used, so that
+the other half can test the result.
+
+Usage: make data DATASET=bacteria-substitute; python -m scripts.fit_classifier
 """
 
 import zlib
@@ -18,7 +20,7 @@ from kmerspace.learning.withheld import ORDINARY, Tests, fragments_of
 
 # How much each kind of query counts. Confidence is calibrated for this mixture.
 MIXTURE = {ORDINARY: 1, "virus withheld": 1, "genus withheld": 1, "family withheld": 0.04}
-MIXTURE |= {"fragment": 0.3, "random": 0.5, "absent from few": 0.5}
+MIXTURE |= {"fragment": 0.3, "foreign": 0.5, "absent from few": 0.5}
 
 
 def is_for_fitting(family: str) -> bool:
@@ -56,6 +58,17 @@ def random_sequences(count: int) -> ks.Genomes:
     return ks.as_genomes({f"random {at}": text for at, text in enumerate(texts)})
 
 
+def bacterial_fragments() -> ks.Genomes:
+    data = ks.datasets.load("bacteria-substitute")
+    genomes = data.genomes[data.labels.map(is_for_fitting).to_numpy(bool)]
+    pieces = [
+        piece
+        for seed in range(1200 // len(genomes))
+        for piece in fragments_of(genomes, (400, 800, 1300, 2500)[seed % 4], seed)
+    ]
+    return ks.as_genomes({f"bacterial {at}": str(piece) for at, piece in enumerate(pieces)})
+
+
 def gather(model: ks.GenomeClassifier, data: ks.datasets.Dataset, queries: ks.Genomes) -> list:
     """Cases of (kind, query id, evidence), each query against all other genomes."""
     tests = Tests.of(data.metadata, model.reference_.genomes.ids)
@@ -89,8 +102,12 @@ def gather(model: ks.GenomeClassifier, data: ks.datasets.Dataset, queries: ks.Ge
     for name, (present, absent) in search(queries[::3], few_families):
         cases += [("virus withheld", name, present), ("absent from few", name, absent)]
     noise = random_sequences(800)
-    for name, found in (*search(noise[:400], None), *search(noise[400:], few_families)):
-        cases.append(("random", name, found[0]))
+    for name, found in (
+        *search(noise[:400], None),
+        *search(noise[400:], few_families),
+        *search(bacterial_fragments(), None),
+    ):
+        cases.append(("foreign", name, found[0]))
     return cases
 
 
@@ -148,10 +165,13 @@ def main() -> None:
             [weighing.call_features(e, classes, c) for e, c in zip(evidence, chances, strict=True)]
         )
         if rank == "family":
-            is_novel = np.isin(kinds, ["family withheld", "random", "absent from few"])
+            is_novel = np.isin(kinds, ["family withheld", "foreign", "absent from few"])
             balanced = weight * np.where(
                 kinds == "family withheld", 25, np.where(kinds == "genus withheld", 0.3, 1)
             )
+            # Whatever its family, a fragment without a homologue is like nothing in the reference.
+            is_bare = [one.significance.max(initial=0) < weighing.HOMOLOGOUS for one in evidence]
+            balanced[(kinds == "fragment") & is_bare] = 0
             weights["novelty"] = fit_logistic(features, is_novel, balanced)
         else:  # A query of no named genus says nothing about whether a named one was right.
             weight = weight * is_named[classes.starts[called]] * (is_named[place] | (place < 0))

@@ -8,7 +8,7 @@ from .._core.limits import check_integer, require_memory
 from .._core.parallel import run_tasks
 from .proteins import Proteins
 
-_ALIGNED = 30
+_ALIGNED = 20
 
 HIT = np.dtype(
     [

@@ -117,6 +117,8 @@ def call_features(evidence: Evidence, classes: Classes, chances: np.ndarray) -> 
         1, np.log(top / (1 - top)), top, np.log1p(significance / 4), bare, identity, cover,
         np.log(min(density, 2) + 0.02), min(density, 1), second, unlike, unlike * bare,
         evidence.composition[members].min(), evidence.ends[members].max() / 10,
+        evidence.end_composition[members].max() * bare, evidence.ends[members].max() / 10 * bare,
+        evidence.layout[members].min().clip(max=4) * bare,
         rivals, rivals * bare, np.log(np.clip(evidence.translation.bases, 300, 30_000) / 3000),
     ])  # fmt: skip
 
