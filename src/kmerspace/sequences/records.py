@@ -128,6 +128,8 @@ def _genbank(text: io.StringIO, source: object) -> Iterator[Genome]:
             fault = "it has no bases; download it as 'GenBank (full)'"
         elif not entry.rstrip().endswith("//") or re.search(r"^//LOCUS", entry, re.MULTILINE):
             fault = "it does not end in a line '//', so it is truncated or joined to the next"
+        elif odd := re.search(r"[^\0-\x7f]", entry.rpartition("\nORIGIN")[2]):
+            fault = f"its bases hold the character {odd[0]!r}"
         if fault:
             line = content.count("\n", 0, start) + 1
             raise InputError(f"{source}, line {line}, record {entry.split()[1]!r}: {fault}.")
