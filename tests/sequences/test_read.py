@@ -61,7 +61,7 @@ BAD = {
     "line 1, record 'a'.*no bases": genbank().split(b"ORIGIN")[0]
     + b"CONTIG      join(X:1..8)\n//\n",
     "record 'b'.*truncated": genbank()[:-6],
-    "record 'b'.*character '–'": genbank().replace(b"ttgaca", "ttg–ca".encode()),
+    "record 'b'.*character 'é'": genbank().replace(b"ttgaca", "ttgéca".encode()),
     "malformed": b"@a\nACGT\n+\nII\n",
 }
 

@@ -132,9 +132,10 @@ def fit_tree(
 
 
 def _messages(points: np.ndarray) -> np.ndarray:
-    count = len(points)
-    messages = np.zeros((6 * count - 6, points.shape[1] + 2))
-    messages[: 3 * count : 3, :-2] = points
+    count, width = points.shape
+    # Whole vectors are faster than a remainder loop, so coordinates of 0 fill them up.
+    messages = np.zeros((6 * count - 6, -(-width // 16) * 16 + 2))
+    messages[: 3 * count : 3, :width] = points
     # A trace of variance at each tip keeps every contrast's variance above 0.
     messages[: 3 * count : 3, -2] = 1e-3 * _IDENTICAL * (points**2).sum() / count
     return messages

@@ -28,11 +28,13 @@ def _join(mates: np.ndarray, lengths: np.ndarray, a: int, b: int, length: float)
 
 
 @vector_kernel
-def _distance(messages: np.ndarray, a: int, b: int) -> float:
-    total = 0.0
+def _distances(messages: np.ndarray, a: int, b: int, c: int) -> tuple[float, float, float]:
+    """The squared distances ab, ac and bc."""
+    ab = ac = bc = 0.0
     for at in range(messages.shape[1] - 2):
-        total += (messages[a, at] - messages[b, at]) ** 2
-    return total
+        x, y, z = messages[a, at], messages[b, at], messages[c, at]
+        ab, ac, bc = ab + (x - y) ** 2, ac + (x - z) ** 2, bc + (y - z) ** 2
+    return ab, ac, bc
 
 
 @vector_kernel
@@ -92,7 +94,8 @@ def _refresh(mates: np.ndarray, lengths: np.ndarray, messages: np.ndarray) -> np
 def _cost(mates: np.ndarray, lengths: np.ndarray, messages: np.ndarray) -> float:
     other = mates[0]
     variance = messages[0, _VARIANCE] + messages[other, _VARIANCE] + lengths[0]
-    return messages[other, _COST] + np.log(variance) + _distance(messages, 0, other) / variance
+    square = _distances(messages, 0, other, other)[0]
+    return messages[other, _COST] + np.log(variance) + square / variance
 
 
 @kernel
@@ -109,7 +112,7 @@ def _star(
 
     If even negative lengths would cost more than ``limit``, the cost is infinite.
     """
-    ab, ac, bc = _distance(messages, a, b), _distance(messages, a, c), _distance(messages, b, c)
+    ab, ac, bc = _distances(messages, a, b, c)
     least_u, least_v, least_w = (
         messages[a, _VARIANCE],
         messages[b, _VARIANCE],
@@ -223,25 +226,30 @@ def regraft(mates: np.ndarray, lengths: np.ndarray, messages: np.ndarray, tries:
     Every place is scored with only its own three branches optimized. If none is better, the
     ``tries`` next best get all branches optimized.
     """
-    cost, scratch = smooth(mates, lengths, messages, 100, 1e-7, np.inf), messages.copy()
+    cost = smooth(mates, lengths, messages, 100, 1e-7, np.inf)
     _refresh(mates, lengths, messages)
+    scratch = messages.copy()
     for stem in range(3 * (len(mates) // 6 + 1), len(mates)):
         moved, a, b = mates[stem], mates[_turn(stem)], mates[_turn(_turn(stem))]
         cut, cut_lengths = mates.copy(), lengths.copy()
         _join(cut, cut_lengths, a, b, lengths[a] + lengths[b])
-        scratch[:] = messages
         targets = np.concatenate(
             (_spread(cut, cut_lengths, scratch, a)[1:], _spread(cut, cut_lengths, scratch, b)[1:])
         )
         table = _places(cut, scratch, targets, moved, cost + (_NEAR if tries else 0.0))
+        changed = cut[targets]
         for rank, at in enumerate(np.argsort(table[:, 0])[: max(tries, 1)]):
             if table[at, 0] > cost + (_NEAR if rank < tries else -_GAIN):
                 break
             new, new_lengths = cut.copy(), cut_lengths.copy()
             _graft(new, new_lengths, stem, targets[at], table[at, 1], table[at, 2], table[at, 3])
             trial = smooth(new, new_lengths, scratch, 4, 1e-4, cost)
+            changed = np.arange(len(mates))
             if trial < cost - _GAIN:
                 mates[:], lengths[:], cost = new, new_lengths, trial
                 _refresh(mates, lengths, messages)
                 break
+        for half in changed:
+            for at in range(messages.shape[1]):
+                scratch[half, at] = messages[half, at]
     return cost
