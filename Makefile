@@ -19,8 +19,15 @@ all: $(RUNS) ## execute every run whose data is here
 $(RUNS): $(SETUP)
 	@$(BIN)/kmerspace publish $@
 
-# The overview reads the other runs' results, so `make all` does it last.
+# `make all` executes two runs at a time, since starting, compiling and drawing use one core. Their
+# progress bars would overwrite each other. The largest runs take turns, to spare memory, and the
+# overview, which reads the others' results, is last.
 ifeq ($(filter-out all,$(MAKECMDGOALS)),)
+MAKEFLAGS += -j2
+export TQDM_DISABLE = 1
+classification-ncbi-2022: classification-ncbi-2020
+classification-ncbi-2024: classification-ncbi-2022
+classification-ncbi-2024-all: classification-ncbi-2024
 overview: $(filter-out overview,$(RUNS))
 endif
 
@@ -30,7 +37,8 @@ setup: $(SETUP) ## create .venv, with Python 3.11 to 3.13
 	@$(PYTHON) -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 14))' || \
 		{ echo "Python 3.11 to 3.13 is needed. Name one: make PYTHON=python3.12"; exit 1; }
 	$(PYTHON) -m venv .venv
-	.venv/bin/python -m pip install --quiet --no-deps --requirement requirements.lock --editable .
+	.venv/bin/python -m pip install --quiet --no-deps --no-compile -r requirements.lock --editable .
+	@.venv/bin/python -m compileall -qq -j0 .venv/lib || true  # on all cores; pip would use one
 	@touch $@
 
 status: $(SETUP) ## say which committed outputs are stale

@@ -81,3 +81,9 @@ def test_bundled_data_is_small_and_manifests_exist():
 def test_importing_loads_no_heavy_library():
     code = "import kmerspace, sys; print({'numba', 'numpy', 'skbio'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_telling_what_is_stale_does_not_load_nbformat():
+    code = "import sys; from kmerspace.compendium import publish; publish.status()\n"
+    code += "sys.exit('nbformat' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -53,9 +53,11 @@ def _remove_earlier_outputs(out: Path) -> None:
             (out / name).unlink()
 
 
-def settle(source: Path, given: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+def settle(
+    notebook: Mapping[str, Any], given: Mapping[str, Any]
+) -> tuple[dict[str, Any], dict[str, Any]]:
     """The given parameters, checked, and the values of all parameters."""
-    declared = parameters.declared(notebooks.read(source))
+    declared = parameters.declared(notebook)
     checked = parameters.check(given, declared)
     return checked, {name: parameter.default for name, parameter in declared.items()} | checked
 
@@ -70,7 +72,7 @@ def executed(
     is_published: bool = False,
 ) -> Iterator[Path]:
     """Yield a temporary folder inside ``scratch`` that holds all outputs and ``run.json``."""
-    checked, values = settle(source, given)
+    checked, values = settle(notebooks.read(source), given)
     for name, path in record.given_files(values).items():
         if not path.exists():
             raise InputError(f"The parameter {name} names {path}, which does not exist.")

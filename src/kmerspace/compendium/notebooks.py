@@ -5,8 +5,6 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-import nbformat
-
 from .._core import places
 from .._core.errors import InputError, check_choice
 from .._core.files import PathLike, read_text, write_text
@@ -27,6 +25,8 @@ def find(notebook: PathLike) -> Path:
 
 
 def read(path: Path) -> Any:
+    import nbformat  # It takes seconds to load, which a run that is up to date never spends.
+
     try:
         notebook = nbformat.reads(read_text(path), as_version=4)
     except (nbformat.reader.NotJSONError, nbformat.ValidationError, AttributeError):
@@ -53,6 +53,8 @@ def tidy(notebook: Any, paths: Mapping[str, str]) -> str:
 
     Timings go, cell ids are fixed, and each key of ``paths`` is replaced by its value.
     """
+    import nbformat
+
     longest_first = sorted(paths, key=len, reverse=True)
     pattern = re.compile(r"(?<![\w./-])(" + "|".join(map(re.escape, longest_first)) + r")(?![\w-])")
 

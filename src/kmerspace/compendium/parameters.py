@@ -28,7 +28,8 @@ def declared(notebook: Mapping[str, Any]) -> dict[str, Parameter]:
     for cell in notebook["cells"]:
         if "parameters" not in cell["metadata"].get("tags", []):
             continue
-        lines = [line for line in cell["source"].split("\n") if not line.startswith(("%", "!"))]
+        code = "".join(cell["source"])
+        lines = [line for line in code.split("\n") if not line.startswith(("%", "!"))]
         try:
             statements = ast.parse("\n".join(lines)).body
         except SyntaxError as error:

@@ -35,7 +35,8 @@ class PublishedRun:
         return places.NOTEBOOKS / "executed" / f"{self.name}.ipynb"
 
     def values(self) -> dict[str, Any]:
-        values = settle(notebooks.find(self.notebook), self.parameters)[1]
+        notebook = json.loads(notebooks.find(self.notebook).read_bytes())
+        values = settle(notebook, self.parameters)[1]
         return {name: value for name, value in values.items() if name != "out"}
 
     def commands_for_data(self) -> list[str]:
@@ -71,6 +72,7 @@ class PublishedRun:
         if stamp.exists() and stamp.read_text() == now and self.state() == "current":
             return "up to date"
         stamp.unlink(missing_ok=True)
+        print(f"{self.name}: running", flush=True)
         shown = f"data/results/{self.name}"
         with executed(
             source, self.parameters, _STAMPS / self.name, shown, is_published=True
